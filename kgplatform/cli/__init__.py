@@ -1,0 +1,1 @@
+"""The `kgp` command: a thin skin over the library."""

@@ -1,0 +1,1 @@
+"""Embeddings of papers and their elements, and the impact model."""

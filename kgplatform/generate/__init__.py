@@ -1,0 +1,1 @@
+"""Drafting a review from a `Subgraph`."""

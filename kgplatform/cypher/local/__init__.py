@@ -1,0 +1,1 @@
+"""The Neo4j Community server that a home starts for itself."""

@@ -19,7 +19,11 @@ class Kind(StrEnum):
     CAPTION = "caption"
 
 
-class Region(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable and free of cycles, so the garbage collector need not walk the millions that a load makes."""
+
+
+class Region(Record, frozen=True):
     """Where a block's text is printed, from character `start` on. Pages count from 1."""
 
     page: int
@@ -27,7 +31,7 @@ class Region(Struct, frozen=True):
     start: int = 0
 
 
-class Citation(Struct, frozen=True):
+class Citation(Record, frozen=True):
     """`text[start:end]` cites `Document.references[reference]`. A range gives one for each entry."""
 
     start: int
@@ -35,7 +39,7 @@ class Citation(Struct, frozen=True):
     reference: int
 
 
-class CrossReference(Struct, frozen=True):
+class CrossReference(Record, frozen=True):
     """`text[start:end]` names the section, figure, table or formula that is printed as `label`."""
 
     start: int
@@ -46,7 +50,7 @@ class CrossReference(Struct, frozen=True):
     target: int | None = None
 
 
-class Block(Struct, frozen=True):
+class Block(Record, frozen=True):
     kind: Kind
     # As printed: a heading keeps its number and a caption its "Figure 2:". A figure may have none.
     text: str
@@ -71,7 +75,7 @@ class Block(Struct, frozen=True):
         return pages[-1] if pages else None
 
 
-class Reference(Struct, frozen=True):
+class Reference(Record, frozen=True):
     """A bibliography entry, or the far end of an edge in a citation list."""
 
     # The printed entry, without its label.
@@ -92,13 +96,13 @@ class Reference(Struct, frozen=True):
     regions: tuple[Region, ...] = ()
 
 
-class Review(Struct, frozen=True):
+class Review(Record, frozen=True):
     text: str
     rating: float | None = None
     is_meta: bool = False
 
 
-class HiddenText(Struct, frozen=True):
+class HiddenText(Record, frozen=True):
     """Text that is in the file but that a reader of the page cannot see."""
 
     text: str
@@ -108,7 +112,7 @@ class HiddenText(Struct, frozen=True):
     bbox: Box
 
 
-class Document(Struct, frozen=True):
+class Document(Record, frozen=True):
     """A paper, or as much as a file says about one: a citation list gives only ids."""
 
     # The path of the file, as it was given.
@@ -121,6 +125,7 @@ class Document(Struct, frozen=True):
     # Given names first. An anonymous paper has none.
     authors: tuple[str, ...] = ()
     abstract: str | None = None
+    abstract_regions: tuple[Region, ...] = ()
     year: int | None = None
     venue: str | None = None
     # In lower case, without a resolver: "10.1000/xyz".

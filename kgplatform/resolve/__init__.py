@@ -1,0 +1,1 @@
+"""Deciding when two records describe one work, so that each work is one node."""

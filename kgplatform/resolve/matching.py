@@ -1,0 +1,125 @@
+"""The evidence that two records describe one work."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+
+from rapidfuzz.distance import OSA
+
+from kgplatform.resolve.titles import Likeness, are_unrelated, likeness
+from kgplatform.resolve.work import Work
+from kgplatform.text import plain_words, squash
+
+# From a preprint to its published version.
+_PUBLICATION_YEARS = 3
+_ORGANISATION = re.compile(
+    r"\b(?:team|group|consortium|collaboration|inc|labs?|research|ai)\b", re.IGNORECASE
+)
+
+
+class Match(IntEnum):
+    NONE = 0
+    SIMILAR_TITLE = 1
+    TITLE = 2
+    IDENTIFIER = 3
+    ID = 4
+
+
+class _Authors(IntEnum):
+    DIFFERENT = 0
+    UNKNOWN = 1
+    OVERLAP = 2
+    SAME = 3
+
+
+def match(a: Work, b: Work) -> Match:
+    if a.id and a.id == b.id:
+        return Match.ID
+    # The user's ids say that these are two.
+    if a.given_id and b.given_id:
+        return Match.NONE
+    alike = max((likeness(x, y) for x in a.titles for y in b.titles), default=None)
+    shared = set(a.identifiers).intersection(b.identifiers)
+    if not alike and not shared:
+        return Match.NONE
+    authors = _compare_authors(a, b)
+    if a.has_text and b.has_text and not _are_versions(a, b, alike, authors):
+        return Match.NONE
+    if shared and (alike or not _is_wrong_identifier(a, b, shared, authors)):
+        return Match.IDENTIFIER
+    if not alike or _identifiers_conflict(a, b):
+        return Match.NONE
+    years = abs(a.year - b.year) if a.year and b.year else None
+    if alike is Likeness.EQUAL:
+        return Match.TITLE if _title_is_enough(a, b, authors, years) else Match.NONE
+    most_years = _PUBLICATION_YEARS if alike is Likeness.MISREAD else 1
+    return Match.SIMILAR_TITLE if authors is _Authors.SAME and (years or 0) <= most_years else Match.NONE
+
+
+def _title_is_enough(a: Work, b: Work, authors: _Authors, years: int | None) -> bool:
+    distinctive = a.titles[0].is_distinctive
+    if authors is _Authors.SAME:
+        # Citations date a work by its latest arXiv version or reprint, so years say little.
+        return distinctive or (years or 0) <= _PUBLICATION_YEARS or len(a.titles[0].words) > 1
+    if authors is _Authors.DIFFERENT:
+        return False
+    if distinctive:
+        return (years or 0) <= _PUBLICATION_YEARS
+    if authors is _Authors.OVERLAP:
+        return False
+    if a.url and b.url:
+        return squash(a.url.partition("//")[2] or a.url) == squash(b.url.partition("//")[2] or b.url)
+    return a.year == b.year and (a.year is not None or a.authors == b.authors)
+
+
+def _compare_authors(a: Work, b: Work) -> _Authors:
+    left, right = a.surnames, b.surnames
+    if not left or not right:
+        return _Authors.UNKNOWN
+    if left[0] == right[0]:
+        return _Authors.SAME
+    shared = sum(any(_is_same_surname(x, y) for y in right) for x in left)
+    if _is_same_surname(left[0], right[0]) or (shared >= 2 and 2 * shared > min(len(left), len(right))):
+        return _Authors.SAME
+    # Given and family names swapped, or a double name cut in another place.
+    if left[0] in plain_words(b.authors[0]) or right[0] in plain_words(a.authors[0]):
+        return _Authors.SAME if len(min(left[0], right[0], key=len)) > 1 else _Authors.OVERLAP
+    if shared:
+        return _Authors.OVERLAP
+    return _Authors.UNKNOWN if _is_organisation(a) or _is_organisation(b) else _Authors.DIFFERENT
+
+
+def _is_same_surname(a: str, b: str) -> bool:
+    return a == b or (min(len(a), len(b)) >= 5 and OSA.distance(a, b) <= 1)
+
+
+def _is_organisation(work: Work) -> bool:
+    """A report is cited under its lab's name as often as under its authors'."""
+    return len(work.authors) == 1 and _ORGANISATION.search(re.sub("AI$", " AI", work.authors[0])) is not None
+
+
+def _is_wrong_identifier(a: Work, b: Work, shared: set[str], authors: _Authors) -> bool:
+    """A printed DOI may be cut short, be that of a whole book, or be pasted from another entry."""
+    if not a.titles or not b.titles or any(not key.startswith(("doi:", "arxiv:")) for key in shared):
+        return False
+    if authors is _Authors.SAME and any(key.startswith("arxiv:") for key in shared):
+        return False
+    return are_unrelated(a.titles[0], b.titles[0]) or authors is _Authors.DIFFERENT
+
+
+def _identifiers_conflict(a: Work, b: Work) -> bool:
+    if a.published_doi and b.published_doi:
+        short, long = sorted((squash(a.published_doi), squash(b.published_doi)), key=len)
+        if not long.startswith(short):
+            return True
+    return bool(a.arxiv_id and b.arxiv_id and OSA.distance(a.arxiv_id, b.arxiv_id) > 2)
+
+
+def _are_versions(a: Work, b: Work, alike: Likeness | None, authors: _Authors) -> bool:
+    """One full text replaces another only on more evidence than a title, which may be a template's."""
+    if a.abstract and b.abstract:
+        left, right = ({word for word in plain_words(w.abstract or "") if len(word) > 3} for w in (a, b))
+        if 2 * len(left & right) >= min(len(left), len(right)):
+            return True
+    return bool(alike) and authors is _Authors.SAME and a.titles[0].is_distinctive

@@ -1,0 +1,34 @@
+"""From documents to the graph: store them, then bring vectors and concepts up to date."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from kgplatform.cypher.graph import Graph
+from kgplatform.cypher.store import Outcome, store_each
+from kgplatform.document import Document
+from kgplatform.errors import InputError
+from kgplatform.ingest.reading import ReadReport
+from kgplatform.ingest.scope import ConceptScope
+
+
+class IngestReport(ReadReport):
+    """The counts are of papers, each once however many files describe it."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+
+
+def load(graph: Graph, documents: Iterable[Document], report: IngestReport, concepts: ConceptScope) -> None:
+    outcomes: dict[Outcome, set[str]] = {outcome: set() for outcome in Outcome}
+    for result in store_each(graph, documents):
+        if isinstance(result, InputError):
+            report.note(result)
+            continue
+        outcomes[result.outcome].add(result.paper_id)
+        if result.note:
+            report.warn(result.source, result.note)
+    added, updated = outcomes[Outcome.ADDED], outcomes[Outcome.UPDATED]
+    report.added, report.updated = len(added), len(updated - added)
+    report.unchanged = len(outcomes[Outcome.UNCHANGED] - added - updated)

@@ -1,0 +1,107 @@
+"""Finding the bibliography among the chunks and reading its entries."""
+
+from __future__ import annotations
+
+import re
+
+from kgplatform.document import Reference
+from kgplatform.ingest.identifiers import find_year
+from kgplatform.ingest.labels import entry_label, heading_label
+from kgplatform.ingest.markdown.chunks import Chunk, Form
+from kgplatform.ingest.markdown.inline import plain
+from kgplatform.ingest.references import parse_reference
+from kgplatform.text import squash
+
+_HEADING = re.compile(
+    r"(?:supplement\w+|additional)?(?:references?(?:andnotes|cited|list)?|bibliography|(?:literature|works)cited)"
+)
+# Nougat prints natbib's key before the entry: "Lee et al. (2020a) A. Lee, ...".
+_NATBIB_KEY = re.compile(
+    r"(?P<names>[^\[\]()]{1,70}?) ?[(\[](?P<year>\d{4}[a-z]?|n\.d\.|)[)\]] ?(?=[^\s.,:;])"
+)
+_INITIAL = re.compile(r"\b[A-Z]{1,2}(?:[.,]|\Z)")
+_BACK_LINKS = re.compile(r"\s*\(?Cited (?:by:|on (?:pages?|pp?\.)).*")
+_OPENS_ENTRY = re.compile(
+    r"(?:[a-z'’]{1,3} ?){0,2}[^\W\d_a-z][^\s,]*(?:,| \S+[.,]| \S+ \S+[.,]| and | et al| \(|\. )"
+)
+_LONGEST_LOOSE_ENTRY = 700
+
+
+def split_bibliography(chunks: list[Chunk]) -> tuple[list[Chunk], list[Reference]]:
+    """The chunks without the bibliography, which appendices may follow, and its entries."""
+    body: list[Chunk] = []
+    entries: list[str] = []
+    inside, listed = False, False
+    for index, chunk in enumerate(chunks):
+        if _is_heading(chunk):
+            inside, listed = True, any(later.form is Form.ITEM for later in chunks[index + 1 : index + 3])
+        elif inside and chunk.form in (Form.ITEM, Form.TEXT) and _belongs(chunks, index, listed):
+            if chunk.form is Form.ITEM or not listed or not entries:
+                entries += map(plain, re.split(r"\n(?=\[\w)", chunk.text))
+            else:
+                entries[-1] += " " + plain(chunk.text)
+        else:
+            is_prose = chunk.form is Form.TEXT and not chunk.text.startswith(("Fig", "Table", "Footnote"))
+            inside = inside and not (is_prose or chunk.form in (Form.HEADING, Form.FORMULA))
+            body.append(chunk)
+    return body, [parse_reference(_BACK_LINKS.sub("", raw), label) for label, raw in _labelled(entries)]
+
+
+def _is_heading(chunk: Chunk) -> bool:
+    if chunk.form not in (Form.HEADING, Form.TEXT) or len(chunk.text) > 40:
+        return False
+    text = plain(chunk.text)
+    printed = heading_label(text)
+    return _HEADING.fullmatch(squash(printed.rest if printed else text)) is not None
+
+
+def _belongs(chunks: list[Chunk], index: int, listed: bool) -> bool:
+    """Whether a chunk is an entry, or the rest of one that a page break cut."""
+    chunk = chunks[index]
+    if chunk.form is Form.ITEM:
+        return True
+    if chunk.text.startswith(("Fig", "Table", "Footnote")) and re.match(r"\S+ \w?\d+[:.]", chunk.text):
+        return False
+    if listed:
+        # The list goes on, with what looks like another entry.
+        following = [later for later in chunks[index + 1 : index + 4] if later.form is Form.ITEM][:1]
+        if any(find_year(later.text) and len(chunk.text) < 4000 for later in following):
+            return True
+        return (
+            len(chunk.text) < 300 and not chunks[index - 1].text.endswith(".") and bool(find_year(chunk.text))
+        )
+    is_cut = not chunks[index - 1].text.endswith(".") and len(chunk.text) < _LONGEST_LOOSE_ENTRY
+    return is_cut or bool(find_year(chunk.text) or "http" in chunk.text or entry_label(chunk.text)[0])
+
+
+def _labelled(entries: list[str]) -> list[tuple[str | None, str]]:
+    """Each entry's label and text. Converters also start an item at a dash inside an entry."""
+    entries = list(filter(None, entries))
+    printed = [entry_label(entry) for entry in entries]
+    keyed = list(map(_natbib_label, entries))
+    pairs = max(printed, keyed, key=lambda pairs: sum(label is not None for label, _ in pairs))
+    has_labels = 2 * sum(label is not None for label, _ in pairs) > len(pairs)
+    joined: list[tuple[str | None, str]] = []
+    for entry, (label, text), (other_label, other_text) in zip(
+        entries, pairs, keyed if pairs is printed else printed, strict=True
+    ):
+        if not has_labels:
+            label, text = None, entry
+        elif label is None and other_label and not entry[0].isdigit():
+            label, text = other_label, other_text
+        is_whole = label or (
+            _OPENS_ENTRY.match(text) and (not has_labels or (joined and joined[-1][1].endswith(".")))
+        )
+        if is_whole or not joined or (not has_labels and joined[-1][1].endswith(".") and text[0].isupper()):
+            joined.append((label, text))
+        else:
+            joined[-1] = (joined[-1][0], f"{joined[-1][1]} {text}")
+    return [(label, text) for label, text in joined if text]
+
+
+def _natbib_label(entry: str) -> tuple[str | None, str]:
+    match = _NATBIB_KEY.match(entry)
+    # In "A. Lee (2020) Title" the names are the entry's own.
+    if not match or _INITIAL.search(match["names"]):
+        return None, entry
+    return f"{match['names']} {match['year']}".strip(), entry[match.end() :]

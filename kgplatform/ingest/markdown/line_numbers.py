@@ -1,0 +1,56 @@
+"""Removing the margin line numbers that a converter read into a submission's text.
+
+A paper's own numbers must stay, so a number goes only as part of a run: bare numbers that count up by one,
+each about a printed line after the last.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+_BARE_NUMBER = re.compile(r"(?<!\S)\d{1,4}(?!\S)")
+_NUMBERED_THING = re.compile(
+    r"(?i:\b(?:fig(?:ure)?|tab(?:le)?|sec(?:tion)?|eq(?:uation)?|theorem|lemma|step|stage|case|algorithm|task"
+    r"|assumption|definition|line|phase|level|layer|round|experiment|example)s?\.?|[#&|=+]) \Z"
+)
+_SKIPPED = re.compile(r"```[^`]*```|\\begin\{tabular\}.*?(?:\\end\{tabular\}|\n\n|\Z)", re.DOTALL)
+_SHORTEST_RUN = 5
+_LONGEST_LINE = 220
+_SHORTEST_MEAN_LINE = 40
+# Numbers set in a column come out as a block of their own.
+_COLUMN = re.compile(r"^(?:\d{1,4}\s+){4,}+(?:\d{1,4}$)?", re.MULTILINE)
+
+
+def without_line_numbers(text: str) -> str:
+    text = _COLUMN.sub(lambda block: "\n" if _counts_up(block[0].split()) else block[0], text)
+    searched = _SKIPPED.sub(lambda block: " " * len(block[0]), text)
+    # Open runs, by the number that would continue them.
+    runs: dict[int, list[re.Match[str]]] = defaultdict(list)
+    finished = []
+    for match in _BARE_NUMBER.finditer(searched):
+        if _NUMBERED_THING.search(text, max(0, match.start() - 14), match.start()):
+            continue
+        number = int(match[0])
+        run = runs.pop(number, [])
+        if run and match.start() - run[-1].end() > _LONGEST_LINE:
+            finished.append(run)
+            run = []
+        run.append(match)
+        if len(run) >= len(runs[number + 1]) or match.start() - runs[number + 1][-1].end() > _LONGEST_LINE:
+            finished.append(runs[number + 1])
+            runs[number + 1] = run
+    spans = sorted(match.span() for run in (*finished, *runs.values()) if _is_margin(run) for match in run)
+    starts = [0, *(end + (text[end : end + 1] == " ") for _, end in spans)]
+    ends = [*(start for start, _ in spans), len(text)]
+    return "".join(text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
+def _counts_up(numbers: list[str]) -> bool:
+    return all(int(number) == int(numbers[0]) + step for step, number in enumerate(numbers))
+
+
+def _is_margin(run: list[re.Match[str]]) -> bool:
+    return len(run) >= _SHORTEST_RUN and run[-1].start() - run[0].start() >= _SHORTEST_MEAN_LINE * (
+        len(run) - 1
+    )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gzip
+import zlib
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -14,13 +16,31 @@ MAX_BYTES = 1024 * MEGABYTE
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
+class NotPapers(InputError):
+    """The file holds something other than papers, so it is passed over when met in a folder."""
+
+
+def suffix(path: Path) -> str:
+    """The ending that tells a file's format, in lower case: ".csv" for "Edges.CSV.gz"."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def stem(path: Path) -> str:
+    """The file's name without that ending."""
+    return Path(path.stem).stem if _is_gzipped(path) else path.stem
+
+
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    too_large = InputError(path, f"the file is larger than the limit of {limit // MEGABYTE} MB")
     try:
         if path.stat().st_size > limit:
-            raise InputError(path, f"the file is larger than the limit of {limit // MEGABYTE} MB")
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(path, (error.strerror or str(error)).lower()) from error
+            raise too_large
+        with gzip.open(path) if _is_gzipped(path) else path.open("rb") as file:
+            data = file.read(limit + 1 if _is_gzipped(path) else -1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(path, (getattr(error, "strerror", None) or str(error)).lower()) from error
+    if len(data) > limit:
+        raise too_large
     if not data or data.isspace():
         raise InputError(path, "the file is empty")
     return data
@@ -44,3 +64,7 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     if not text or text.isspace():
         raise InputError(path, "the file is empty")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"

@@ -1,4 +1,4 @@
-"""Finding DOIs, arXiv ids and years in text, in the spelling that `Document` uses."""
+"""Finding DOIs, arXiv ids, catalogue ids and years in text, in the spelling that `Document` uses."""
 
 from __future__ import annotations
 
@@ -18,11 +18,14 @@ _OLD_STYLE = re.compile(rf"(?<![a-z-])({_ARCHIVES})(?:\.[a-z-]{{2,9}})?/ ?(\d{{7
 _OLD_NUMBER = re.compile(r"/ ?\d{7}")
 # Pages and decimals can look like a new-style id, so it needs a word that says what it is.
 _ANNOUNCED = re.compile(
-    rf"(?:ar ?xiv(?:\.org/(?:pdf|html))?|abs/|corr\b)(?:\W{{0,4}}(?:e-?prints?|preprints?|pages?|art|no|id)\b)*"
+    r"(?:ar ?xiv(?:\.org/(?:pdf|html))?|abs/|corr\b)"
+    rf"(?:\W{{0,4}}(?:e-?prints?|preprints?|pages?|art|no|id)\b)*"
     rf"\W{{0,4}}({_NEW_STYLE})",
     re.IGNORECASE,
 )
 _ALONE = re.compile(rf"\s*({_NEW_STYLE})(?:v\d+)?\s*")
+
+_OPENALEX = re.compile(r"(?:https?://(?:api\.)?openalex\.org/(?:works/)?)?(W\d{5,})")
 
 _YEAR = re.compile(r"(?<![^\W_])(?<!\d\.)(1[5-9]\d\d|20\d\d)(?!\d|\.\d{3})")
 
@@ -57,3 +60,21 @@ def find_year(text: str | int | None) -> int | None:
     """The first year from 1500 to 2099 in a date, a venue or a number."""
     match = _YEAR.search(str(text))
     return int(match[1]) if match else None
+
+
+def catalogue_ids(**ids: str | int | None) -> tuple[str, ...]:
+    """`external_ids` from ids or their addresses, by scheme: `pmid=".../123"` gives "pmid:123"."""
+    return tuple(
+        f"{scheme}:{key}"
+        for scheme, value in ids.items()
+        if (key := str(value or "").strip().rstrip("/").rpartition("/")[2])
+    )
+
+
+def public_ids(paper_id: str) -> tuple[str | None, str | None, tuple[str, ...]]:
+    """The DOI, arXiv id and `external_ids` that a user's own id spells out, as "hep-th/9711200" does."""
+    if paper_id.isdigit():
+        return None, None, ()
+    if match := _OPENALEX.fullmatch(paper_id):
+        return None, None, catalogue_ids(openalex=match[1])
+    return find_doi(paper_id), find_arxiv_id(paper_id), ()

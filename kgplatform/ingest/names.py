@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 _PARTICLES = frozenset(
     {"af", "al", "av", "ben", "bin", "da", "dal", "das", "de", "degli", "dei", "del", "dela", "della", "den"}
@@ -49,6 +50,11 @@ def given_first(name: str) -> str:
     if len(pieces) == 2:
         return _join(pieces[1], pieces[0])
     return _initials_first(pieces[0]) if len(pieces) == 1 else ", ".join(pieces)
+
+
+def person_name(given: Iterable[str], family: str, suffix: str = "") -> str:
+    """One person's name from a file that marks its parts. Bare initials get their full stops."""
+    return _join(_RUN_ON_INITIAL.sub(". ", " ".join(given)), " ".join(f"{family} {suffix}".split())).strip()
 
 
 def surname(name: str) -> str:

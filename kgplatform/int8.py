@@ -7,6 +7,7 @@ become `pmaddwd` on x86: twice the rate of float32, from a quarter of the memory
 
 from __future__ import annotations
 
+import threading
 from typing import Any
 
 import numba
@@ -21,6 +22,8 @@ from torch import Tensor, nn
 _ROWS, _COLUMNS, _LANES = 4, 16, 8
 # Input rows that stay in the cache while the weights stream past.
 _ROWS_IN_CACHE = 64
+# Numba keeps its number of threads for each calling thread, and is slow to ask.
+_current = threading.local()
 
 
 @intrinsic
@@ -124,6 +127,18 @@ def _linear(
                             result[at] = np.float32(sums[row, column]) * unit * units[at] + bias[at]
 
 
+def follow_torch_threads() -> int:
+    """Gives Numba as many threads as PyTorch has, and returns that number."""
+    threads = min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+    if getattr(_current, "threads", None) != threads:
+        wanted = torch.get_num_threads()
+        numba.set_num_threads(threads)
+        # They share one OpenMP pool, which Numba resizes as it starts.
+        torch.set_num_threads(wanted)
+        _current.threads = threads
+    return threads
+
+
 class Int8Linear(nn.Module):
     """Stands in for a `Linear` with this weight and bias. It passes no gradient."""
 
@@ -137,7 +152,7 @@ class Int8Linear(nn.Module):
         rows = np.ascontiguousarray(inputs.detach().numpy()).reshape(-1, self.in_features)
         out = torch.empty((*inputs.shape[:-1], len(self.units)))
         results = out.numpy().reshape(len(rows), len(self.units))
-        _linear(rows, self.packed, self.units, self.offsets, results, torch.get_num_threads())
+        _linear(rows, self.packed, self.units, self.offsets, results, follow_torch_threads())
         return out
 
 

@@ -15,7 +15,8 @@ from kgplatform.ingest.names import surname
 from kgplatform.text import squash
 
 _DATE = re.compile(
-    r"(?P<year>(?:1[6-9]|20)\d\d|n\.\s?d\.|in press)(?P<letters>[a-z](?:\s?,\s?[a-z](?![\w.]))*)?(?![\w%]|\.\d)"
+    r"(?P<year>1[6-9]\d\d|20\d\d|n\.\s?d\.|in press)"
+    r"(?P<letters>[a-z](?:\s?,\s?[a-z](?![\w.]))*)?(?![\w%]|\.\d)"
 )
 _YEAR_AND_LETTER = re.compile(r"(?<![\w./-])((?:1[6-9]|20)\d\d)([a-z])?(?!\w)")
 _WORD = re.compile(r"&|[^\s,;()\[\]&]+")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from kgplatform.document import Block, Citation, CrossReference, Kind
@@ -21,8 +23,14 @@ _WORDS = {
     "formula": "equations equation eqns eqn eqs equ eq formulas formulae formula",
 }
 _GROUP = {word: group for group, words in _WORDS.items() for word in words.split()}
-# Spelling out the cases lets the pattern skip ahead by first letter, which IGNORECASE would not.
-_SPELLINGS = "|".join(dict.fromkeys(f for word in _GROUP for f in (word, word.title(), word.upper())))
+# Grouped by first letter, with the cases spelled out, the pattern is several times faster than a plain list.
+_SPELLINGS = "|".join(
+    f"{first}(?:{'|'.join(word[1:] for word in words)})"
+    for first, words in groupby(
+        sorted({form for word in _GROUP for form in (word, word.title(), word.upper())}, reverse=True),
+        itemgetter(0),
+    )
+)
 _KEYWORD = re.compile(rf"({_SPELLINGS})(?![a-z])\.?[\s:~-]{{0,2}}(?:[Nn]o\.\s?|§\s?)?(?=[(\[\dA-Z])")
 _SERIES = re.compile(r"(?i:supplement(?:ary|al)?|suppl?\.?|supp\.?|supporting|extended data|online)\s+\Z")
 
@@ -41,6 +49,7 @@ _GOES_ON = re.compile(r"\s(?!and\b|or\b|to\b|for\b|in\b|we\b|show|resp|that\b)[a
 
 _OTHER_WORK_AFTER = re.compile(r"\)?,?\s(?:of|in|from)\s(?:the\s(?:\w+\s)?paper\s)?(?:[Rr]ef\.\s?)?[(\[]?")
 _OTHER_WORK_BEFORE = re.compile(r"(?:\b[Tt]heir|\bhis|\bher|(?i:additional file|file) \d+[:,])\s\Z")
+_LOCATOR = re.compile(r"\)?,\s(?:p+\.|[Cc]hapter|[Cc]h\.)\s?\d+,\s")
 _SUPPLEMENT_AFTER = re.compile(
     r"[\s,(]*(?:(?:of|in|from)\s)?(?:(?:the|our)\s)?(?:(?i:online|electronic)\s)?"
     r"(?:(?P<apart>(?i:suppl|supporting)|E?SI\b|ESM\b)|(?i:appendi))"
@@ -51,8 +60,10 @@ _BEFORE_EQUATION = re.compile(
     r"|inequality|conditions?|bound|model|system|identity|expression|relation|rule|update|\w+ing)|\),|\)[-–])\s?\Z"
 )
 _TITLED = re.compile(
-    r"(?:[Ss]ee|[Ss]ection)\s(?:the\s)?(?:section\s)?[“\"‘']?(?P<after>[A-Z][\w ,-]{3,70})|[”\"’']?\s(?:sub)?[Ss]ection\b"
+    r"(?:[Ss]ee|[Ss]ection)\s(?:the\s)?(?:section\s)?[“\"‘']?(?P<after>[A-Z][\w ,-]{3,70})"
+    r"|\s(?:sub)?[Ss]ection\b"
 )
+_TITLED_HINT = re.compile(r"e(?:ction\b(?! \d)|e (?:the )?\W?[A-Z])")
 _LONGEST_RANGE = 30
 _CONTEXT = 24
 _TITLE_WORDS = 8
@@ -194,7 +205,9 @@ class _Scanner:
         text = self.text
         after = _OTHER_WORK_AFTER.match(text, end)
         for citation in self.citations:
-            if citation.start < start < citation.end and text[start - 2 : start] != "; ":
+            if citation.start < start < citation.end and (
+                text[citation.start] == "[" or text[start - 2] != ";"
+            ):
                 return True
             if (
                 text[citation.end - 1].isalnum()
@@ -202,6 +215,8 @@ class _Scanner:
                 and text[citation.end] in ",:"
             ):
                 return text.rfind("(", 0, start) > text.rfind(")", 0, start)
+            if _LOCATOR.fullmatch(text, citation.end, start):
+                return True
             if after and end < citation.start <= after.end():
                 return True
         return self._before(_OTHER_WORK_BEFORE, start) is not None
@@ -220,7 +235,7 @@ class _Scanner:
     def _titled_sections(self) -> Iterator[CrossReference]:
         """As in "see Methods" and "the Related Work section"."""
         text = self.text
-        if "ection" not in text and "ee " not in text:
+        if not _TITLED_HINT.search(text):
             return
         for match in _TITLED.finditer(text):
             if match["after"]:

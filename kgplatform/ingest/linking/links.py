@@ -76,7 +76,7 @@ def _find_citations(
             if share > least and share * weight > best_score:
                 best, best_score = markers, share * weight
     # Papers mix styles now and then, and an entry that is plainly cited must not look uncited.
-    for markers in [by_name, in_brackets] if numbered.is_printed else [by_name]:
+    for markers in [by_name, in_brackets] if numbered.has_numbers else [by_name]:
         cited = _cited(best)
         best = [
             sorted(

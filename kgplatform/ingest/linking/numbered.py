@@ -54,16 +54,18 @@ def _before(pattern: re.Pattern[str], text: str, position: int) -> bool:
 class Numbered:
     def __init__(self, references: Sequence[Reference]) -> None:
         labels = [squash(reference.label or "") for reference in references]
-        self.is_printed = any(labels)
+        self.has_numbers = any(label.isdigit() for label in labels)
         self._numbers: dict[int, int] = {}
         self._keys: dict[str, int] = {}
+        # Entries lose their numbers in conversion, and Nougat may print natbib's keys in their place.
+        counted: dict[int, int] = {}
+        number = 0
         for index, label in enumerate(labels):
-            if label.isdigit():
-                self._numbers.setdefault(int(label[:9]), index)
-            elif label:
+            number = int(label[:9]) if label.isdigit() else number + 1
+            (self._numbers if label.isdigit() else counted).setdefault(number, index)
+            if label and not label.isdigit():
                 self._keys.setdefault(label, index)
-        if not self._numbers and not self._keys:
-            self._numbers = {index + 1: index for index in range(len(references))}
+        self._numbers = counted | self._numbers
         # A reader may have lost the last few entries; a number well past them is no citation.
         self._ceiling = max(self._numbers, default=0) * 1.25 + 2
 
@@ -104,11 +106,18 @@ class Numbered:
             if _before(_BEFORE_MATH, text, start):
                 continue
             # "(1) this, (2) that": the numbers count up, and each opens a clause.
-            opens_clause = start == 0 or _before(_ITEM_OPENING, text, start) or f"({item + 1}) " in text[end:]
-            if match["list"] == str(item) and opens_clause and re.match(r" [^\W\d]", text[end : end + 2]):
-                if item > 1 or "(2) " in text[end:] or start == 0:
-                    item += 1
-                    continue
+            opens_clause = (
+                _before(_ITEM_OPENING, text, start) or text.find(f"({item + 1}) ", end, end + 400) > 0
+            )
+            in_a_series = item > 1 or start == 0 or text.find("(2) ", end, end + 1000) > 0
+            if (
+                match["list"] == str(item)
+                and opens_clause
+                and in_a_series
+                and text[end + 1 : end + 2].isalpha()
+            ):
+                item += 1
+                continue
             if not _before(_BEFORE_OTHER_NUMBER, text, start):
                 found += self._expand(match["list"], start, end, last=match["last"])
         return found + self._named(text)

@@ -24,6 +24,7 @@ _BACK_LINKS = re.compile(r"\s*\(?Cited (?:by:|on (?:pages?|pp?\.)).*")
 _OPENS_ENTRY = re.compile(
     r"(?:[a-z'’]{1,3} ?){0,2}[^\W\d_a-z][^\s,]*(?:,| \S+[.,]| \S+ \S+[.,]| and | et al| \(|\. )"
 )
+_ITALICS_END = re.compile(r"[^_/]*_[,.]")
 _LONGEST_LOOSE_ENTRY = 700
 
 
@@ -80,7 +81,7 @@ def _labelled(entries: list[str]) -> list[tuple[str | None, str]]:
     printed = [entry_label(entry) for entry in entries]
     keyed = list(map(_natbib_label, entries))
     pairs = max(printed, keyed, key=lambda pairs: sum(label is not None for label, _ in pairs))
-    has_labels = 2 * sum(label is not None for label, _ in pairs) > len(pairs)
+    has_labels = 2 * sum(bool(a or b) for (a, _), (b, _) in zip(printed, keyed, strict=True)) > len(entries)
     joined: list[tuple[str | None, str]] = []
     for entry, (label, text), (other_label, other_text) in zip(
         entries, pairs, keyed if pairs is printed else printed, strict=True
@@ -92,7 +93,11 @@ def _labelled(entries: list[str]) -> list[tuple[str | None, str]]:
         is_whole = label or (
             _OPENS_ENTRY.match(text) and (not has_labels or (joined and joined[-1][1].endswith(".")))
         )
-        if is_whole or not joined or (not has_labels and joined[-1][1].endswith(".") and text[0].isupper()):
+        is_whole = is_whole or (
+            not has_labels and joined and joined[-1][1].endswith(".") and text[0].isupper()
+        )
+        # Half of a pair of italic marks shows that the venue began in the item before.
+        if not joined or (is_whole and (label or not _ITALICS_END.match(text))):
             joined.append((label, text))
         else:
             joined[-1] = (joined[-1][0], f"{joined[-1][1]} {text}")
@@ -102,6 +107,6 @@ def _labelled(entries: list[str]) -> list[tuple[str | None, str]]:
 def _natbib_label(entry: str) -> tuple[str | None, str]:
     match = _NATBIB_KEY.match(entry)
     # In "A. Lee (2020) Title" the names are the entry's own.
-    if not match or _INITIAL.search(match["names"]):
+    if not match or (_INITIAL.search(match["names"]) and "[" not in match[0]):
         return None, entry
     return f"{match['names']} {match['year']}".strip(), entry[match.end() :]

@@ -43,6 +43,8 @@ _OPENING = re.compile(
     re.VERBOSE,
 )
 _ANCHOR = re.compile(r"<span id=\"[^\"<>]*\"></span>")
+# Nougat joins pages without a space, so a caption that opens one can end up inside a paragraph.
+_RUN_ON_CAPTION = re.compile(r"(?:F(?<=[\w.,)]F)igure|T(?<=[\w.,)]T)able) \d+: ")
 _IMAGE = re.compile(r"!\[(?P<alt>[^\[\]]*)\]\([^()]*\)|<[^<>]*>")
 _FORMULA_NUMBER = r"((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})*[a-z]?)"
 _NUMBER_AFTER = re.compile(rf"[\s.,]*\({_FORMULA_NUMBER}\)")
@@ -54,7 +56,8 @@ _LONGEST_BLOCK = 400
 
 
 def read_chunks(text: str) -> list[Chunk]:
-    return list(_Reader(_ANCHOR.sub("", text).split("\n")).chunks())
+    text = _RUN_ON_CAPTION.sub("\n\n\\g<0>", _ANCHOR.sub("", text))
+    return list(_Reader(text.split("\n")).chunks())
 
 
 class _Reader:
@@ -88,7 +91,7 @@ class _Reader:
             case "heading":
                 yield Chunk(Form.HEADING, rest.strip().rstrip("#"), len(opening["heading"]))
             case "item":
-                yield self._prose(rest, Form.ITEM)
+                yield self._prose(re.sub(r"\A(?:\s[-*+•](?=\s))+", "", rest), Form.ITEM)
             case "fence":
                 yield Chunk(Form.CODE, self._until(opening["fence"], "" if rest.isalpha() else rest))
             case "pipe":
@@ -139,8 +142,7 @@ class _Reader:
             self._lines[-1] = self._lines[-1][after.end() :]
         elif inside := _NUMBER_INSIDE.search(body):
             label = inside[1] or inside[2]
-        elif not self._lines[-1].strip() and len(self._lines) > 1:
-            if alone := _NUMBER_AFTER.fullmatch(self._lines[-2].strip()):
-                label = alone[1]
-                del self._lines[-2]
+        elif alone := _NUMBER_AFTER.fullmatch("".join(self._lines[-2:]).strip()):
+            label = alone[1]
+            del self._lines[-2:]
         return Chunk(Form.FORMULA, body, label=label)

@@ -21,14 +21,16 @@ _RUNNING_HEAD = re.compile(
 _AFFILIATION = re.compile(
     r"\b(?:univ|institut|department|dept|school|college|laborator|labs?\b|research|cent(?:er|re)\b|academy|inc\b"
     r"|faculty|technolog|science|engineering|google|microsoft|meta\b|deepmind|amazon|nvidia|group|hospital|equal"
-    r"|correspond|affiliation|address|e-?mail|work\b|project|usa\b|china\b|ai\b|tech\b|corporation|team\b)",
+    r"|correspond|affiliation|address|e-?mail|work\b|project|usa\b|china\b|ai\b|tech\b|corporation|team\b"
+    r"|program|fund|foundation)",
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"footnote(?:text)? ?\S{0,3}:|[*∗†‡]|correspond|equal contrib|\S+@\S+\Z", re.IGNORECASE)
 _MARKS = re.compile(r"\\\(.*?\\\)|<sup>.*?</sup>|\$[^$]*\$|\[[\d\s-]+\]|\d[\d,]*|[*∗†‡§¶]+(?=[\s,]|\Z)")
+_AUTHOR_MARK = re.compile(r"\{\}\^|<sup>|\S  +\S")
 _NEXT_AUTHOR = re.compile(r"&(?:amp;)?(?=\w)|\\[Aa](?:nd|ND)")
 _JOINING_WORDS = frozenset(
-    [
+    {
         "a",
         "an",
         "and",
@@ -45,11 +47,11 @@ _JOINING_WORDS = frozenset(
         "to",
         "via",
         "with",
-        "without",
-        "using",
-        "under",
-    ]
+    }
+    | {"without", "using", "under"}
 )
+_TITLE_WORD = re.compile(r"(?:tions?|[a-z]{3}[^\Wjmpqx]ing|ments?|odels?|ity|ics|orks|ysis|ithms?|ems)\b")
+_NOT_IN_NAMES = re.compile(r":|\b(?!I+\b)[A-Z]{3,}\b|\b(?:UC|SE|AG)\b|\b(?:with|at|of)\b")
 # Longer text before the first section is prose, not an author block.
 _PROSE_WORDS = 30
 _MOST_FRONT_CHUNKS = 150
@@ -66,11 +68,12 @@ def read_front(chunks: list[Chunk]) -> Front:
     head = chunks[:_MOST_FRONT_CHUNKS]
     texts = [plain(chunk.text) if chunk.form in (Form.HEADING, Form.TEXT) else "" for chunk in head]
     section_at = next((i for i, text in enumerate(texts) if _opens_body(head[i], text, i)), None)
+    # A title may open with the word "Abstract".
     abstract_at = next(
         (
             i
             for i, text in enumerate(texts[:section_at])
-            if _ABSTRACT.match(text) and (i or len(text) > 200 or len(text) < 10)
+            if _ABSTRACT.match(text) and (i or not 10 < len(text) < 200)
         ),
         None,
     )
@@ -129,39 +132,42 @@ def _title(lines: list[tuple[Chunk, str]]) -> tuple[str | None, list[Chunk]]:
     )
     title = lines[at][1]
     rest = lines[at + 1 :]
-    while rest and _continues_title(title, rest[0][1]):
+    while rest and not _AUTHOR_MARK.search(rest[0][0].text) and _continues_title(title, rest[0][1]):
         title += " " + rest.pop(0)[1]
     return title.rstrip("*∗†‡ "), [chunk for chunk, _ in rest]
 
 
 def _continues_title(title: str, line: str) -> bool:
-    if is_anonymous(line) or "@" in line or len(line) > 120:
+    if is_anonymous(line) or "@" in line or len(line) > 120 or len(title) > 200:
         return False
     if title.endswith((":", ",", "-")) or title.rpartition(" ")[2].lower() in _JOINING_WORDS:
         return True
-    words = line.split()
-    return (
-        "," not in line
-        and not _AFFILIATION.search(line)
-        and any(word in _JOINING_WORDS - {"and"} for word in words)
-    )
+    first, *rest = line.split()
+    if (first.islower() and first != "and") or first.lower() in _JOINING_WORDS - {"a", "an", "and", "to"}:
+        return True
+    is_wordy = any(word in _JOINING_WORDS - {"and"} for word in rest) or _TITLE_WORD.search(line)
+    return bool(is_wordy) and "," not in line and not _AFFILIATION.search(line)
 
 
 def _authors(block: list[str]) -> tuple[str, ...]:
-    """Names come first, and after that only behind an "&" or an e-mail address."""
+    """The names among the lines of an author block, between affiliations, addresses and notes."""
+    lines = [line.strip() for line in "\n".join(block).split("\n") if line.strip()]
     names: list[str] = []
     expected = True
-    for line in "\n".join(block).split("\n"):
+    for line, following in zip(lines, [*lines[1:], "@"], strict=False):
         for place, part in enumerate(_NEXT_AUTHOR.split(line)):
-            text = plain(_MARKS.sub(",", re.sub(r"\s{2,}", ", ", part.replace("**", "  ").strip())))
-            if is_anonymous(text.strip(", ")):
+            text = plain(_MARKS.sub(",", re.sub(r"\s{2,}", ", ", part.replace("**", "  ").strip()))).strip(
+                ", "
+            )
+            if is_anonymous(text):
                 return ()
-            if not text.strip(", "):
-                continue
-            if place or (expected and not _MARKS.match(part.strip().removeprefix("**"))):
-                found = _names(text)
+            found = _names(text)
+            # A place looks like a name too, but it ends an entry, where a name opens one.
+            stands_alone = found == [text] and "@" not in following
+            is_affiliation = _MARKS.match(part.strip().removeprefix("**")) or _NOTE.match(text)
+            if place or (not is_affiliation and (expected or stands_alone)):
                 names += found
-                expected = len(found) > 1 or text.endswith((",", "and"))
+                expected = len(found) > 1 or (expected and not text)
             expected = (expected and not _AFFILIATION.search(text)) or "@" in text
     return tuple(dict.fromkeys(names))
 
@@ -169,13 +175,14 @@ def _authors(block: list[str]) -> tuple[str, ...]:
 def _names(line: str) -> list[str]:
     """The names that open a line. An affiliation may run on after them."""
     names = []
-    for piece in re.split(r",|;|\band\b|&|·", line):
+    for piece in re.split(r"[,;&·+]|\band\b", line):
         words = piece.split()
         if _AFFILIATION.search(piece) or "@" in piece:
             if len(words) > 4 and not _AFFILIATION.search(" ".join(words[:2])) and "@" in piece:
                 names.append(" ".join(words[: 3 if words[1].endswith(".") else 2]))
             break
-        if 2 <= len(words) <= 5 and words[0][0].isupper() and words[-1][0].isupper() and ":" not in piece:
+        is_capitalised = 2 <= len(words) <= 5 and words[0][0].isupper() and words[-1][0].isupper()
+        if is_capitalised and (piece.isupper() or not _NOT_IN_NAMES.search(piece)):
             names += split_authors(piece)
     return names
 

@@ -80,7 +80,7 @@ def assemble(raw: str, pieces: Iterable[Piece], label: str | None = None) -> Ref
 
 def _trim(text: str) -> str | None:
     """Without the punctuation that sets a field off from its neighbours."""
-    text = text.strip(" .,;:/–—-(")
-    if text and text[0] in _QUOTES and text[-1] in _QUOTES:
+    text = text.lstrip(" .,;:/–—-").rstrip(" .,;:/–—-(")
+    if text and text[-1] in _QUOTES and (text[0] in _QUOTES or text[-2:-1] in ",."):
         text = text.strip(_QUOTES).strip(" .,;:")
     return text if any(map(str.isalnum, text)) else None

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT run_kind IF NOT EXISTS FOR (run:Run) REQUIRE run.kind IS UNIQUE;

@@ -1,0 +1,113 @@
+"""Headings, paragraphs and formulas from chunks, with the floats set in between."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from kgplatform.document import Kind
+from kgplatform.ingest.labels import heading_label
+from kgplatform.ingest.pdf.chunks import BULLET, ITEM, Chunk, Role, ends_sentence, is_below, leaves_room
+from kgplatform.ingest.pdf.cues import EQUATION_NUMBER, THEOREM, Cues
+from kgplatform.ingest.pdf.drafts import Draft
+from kgplatform.ingest.pdf.layout import Layout
+from kgplatform.ingest.pdf.lines import Line
+
+
+def build_body(
+    chunks: list[Chunk], cues: list[Cues], layout: Layout, floats: dict[Chunk, list[Draft]]
+) -> list[Draft]:
+    """`floats` holds the figures, tables and captions, under the chunk at which each is read."""
+    indents = _indents_paragraphs(chunks)
+    drafts: list[Draft] = []
+    # The block that the text runs in, which floats and footnotes do not close, and its latest chunk.
+    current: Draft | None = None
+    latest = chunks[0]
+    note: Draft | None = None
+    for chunk, own in zip(chunks, cues, strict=True):
+        drafts += floats.get(chunk, ())
+        if chunk.role == Role.OTHER and note and "same style" in own and "raised start" not in own:
+            note.lines += chunk.lines
+            continue
+        note = None
+        if chunk.role == Role.OTHER and _is_footnote(chunk, own):
+            drafts.append(note := Draft(Kind.PARAGRAPH, list(chunk.lines)))
+        if chunk.role not in (Role.HEADING, Role.PARAGRAPH, Role.FORMULA):
+            continue
+        kind = Kind(chunk.role.value)
+        if current and current.kind == kind and _continues(latest, chunk, layout, indents):
+            current.lines += chunk.lines
+        else:
+            drafts.append(current := Draft(kind, list(chunk.lines)))
+        latest = chunk
+    return [
+        part for draft in drafts for part in (_formulas(draft) if draft.kind == Kind.FORMULA else [draft])
+    ]
+
+
+def _is_footnote(chunk: Chunk, cues: Cues) -> bool:
+    """A numbered note on the text. Notes on the authors stay out, as the authors do."""
+    low = chunk.box[1] > 0.6 * chunk.sheet.height
+    return low and {"raised start", "small", "opens=0"} <= cues and not cues & {"affiliation", "imprint"}
+
+
+def _indents_paragraphs(chunks: list[Chunk]) -> bool:
+    indented = [
+        b.lines[0].x0 - b.lines[1].x0 > 0.5 * b.size
+        for a, b in pairwise(chunks)
+        if a.role == b.role == Role.PARAGRAPH and len(b.lines) > 2 and is_below(a.lines[-1], b.lines[0])
+    ]
+    return sum(indented) > 0.4 * len(indented)
+
+
+def _continues(before: Chunk, chunk: Chunk, layout: Layout, indents: bool) -> bool:
+    last, line = before.lines[-1], chunk.lines[0]
+    step = line.base - last.base
+    if chunk.role == Role.FORMULA:
+        return line.sheet is last.sheet and abs(step) < 5 * layout.body.size
+    if chunk.role == Role.HEADING:
+        return is_below(last, line) and _heading_goes_on(before, chunk, layout)
+    ended = ends_sentence(last)
+    if BULLET.match(line.text) or (ITEM.match(line.text) and (ended or ITEM.match(before.text))):
+        return False
+    if line.text[0].islower() and not ended:
+        return True
+    left, right = layout.margins(last)
+    if len(before.lines) > 2:
+        right = max(other.x1 for other in before.lines)
+    if leaves_room(last, line, right, layout) or abs(before.size - chunk.size) > 0.07 * chunk.size:
+        return False
+    if is_below(last, line) and step < 3 * layout.pitch(line):
+        return not ended and step < 1.6 * layout.pitch(line)
+    left = chunk.lines[1].x0 if len(chunk.lines) > 1 else layout.margins(line)[0] + last.x0 - left
+    if line.x0 - left > 0.5 * line.size:
+        return False
+    opens_anew = line.first_style.face != last.last_style.face and (line.first_style.bold or line.lead > 12)
+    return not ended or not (opens_anew or THEOREM.match(line.text))
+
+
+def _heading_goes_on(before: Chunk, chunk: Chunk, layout: Layout) -> bool:
+    last, line = before.lines[-1], chunk.lines[0]
+    numbered = heading_label(f"{before.text} X")
+    if numbered and numbered.rest == "X":  # "Appendix B" on a line of its own.
+        return not heading_label(chunk.text)
+    if before.style.size != chunk.style.size or line.base - last.base > layout.pitch(line) + 0.3 * line.size:
+        return False
+    if line.text[0].islower() and line.text[:4].islower():
+        return True
+    full = not leaves_room(last, line, layout.margins(last)[1], layout)
+    return full and before.style.bold == chunk.style.bold and not heading_label(chunk.text)
+
+
+def _formulas(draft: Draft) -> list[Draft]:
+    """One formula for each printed number; a line goes with the number that is nearest."""
+    numbers: dict[Line, str] = {}
+    for line in draft.lines:
+        if (match := EQUATION_NUMBER.search(line.text)) and line.x1 > max(n.x1 for n in draft.lines) - 5:
+            numbers[line] = match[1]
+    if not numbers:
+        return [draft]
+    formulas = {line: Draft(Kind.FORMULA, [], label) for line, label in numbers.items()}
+    for line in sorted(draft.lines, key=lambda line: line in numbers):
+        nearest = line if line in numbers else min(numbers, key=lambda number: abs(number.base - line.base))
+        formulas[nearest].lines.append(line)
+    return list(formulas.values())

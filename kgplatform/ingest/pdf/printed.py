@@ -1,0 +1,106 @@
+"""A PDF file as chunks in reading order: all that can be known before any has a role."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import pymupdf
+
+from kgplatform.document import HiddenText
+from kgplatform.errors import InputError
+from kgplatform.ingest.files import MEGABYTE, read_bytes
+from kgplatform.ingest.pdf.chunks import Chunk, build_chunks
+from kgplatform.ingest.pdf.layout import Layout
+from kgplatform.ingest.pdf.lines import build_lines, column_starts
+from kgplatform.ingest.pdf.margins import drop_line_numbers, drop_running_heads
+from kgplatform.ingest.pdf.order import reading_order
+from kgplatform.ingest.pdf.sheets import BLANK, IMAGE_ONLY, Page, read_page
+
+MAX_PAGES = 2000
+MAX_BYTES = 512 * MEGABYTE
+_MUPDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+
+
+class Bookmark(NamedTuple):
+    level: int
+    title: str
+    page: int
+
+
+@dataclass(slots=True)
+class Printed:
+    chunks: list[Chunk]
+    layout: Layout
+    bookmarks: list[Bookmark]
+    # The running heads and stamps of the first page, where a paper prints its own DOI and date.
+    imprint: list[str]
+    hidden_text: list[HiddenText]
+    warnings: list[str]
+
+
+def read_printed(path: Path) -> Printed:
+    with _open(path) as pdf:
+        pages, warnings = _read_pages(path, pdf)
+        bookmarks = [Bookmark(*entry) for entry in pdf.get_toc()]
+    sheets = [sheet for page in pages for sheet in page.sheets]
+    drop_line_numbers(sheets)
+    columns = column_starts(sheets)
+    by_sheet = {sheet: build_lines(sheet, columns) for sheet in sheets}
+    heads = drop_running_heads(by_sheet)
+    lines = [line for lines in by_sheet.values() for line in reading_order(lines)]
+    if not lines:
+        raise InputError(path, f"the PDF {IMAGE_ONLY}")
+    layout = Layout(lines)
+    imprint = [*pages[0].stamps, *(line.text for line in heads if line.sheet.page <= 2)]
+    hidden = [text for page in pages for text in page.hidden_text]
+    return Printed(build_chunks(lines, layout), layout, bookmarks, imprint, hidden, warnings)
+
+
+def _open(path: Path) -> pymupdf.Document:
+    data = read_bytes(path, MAX_BYTES)
+    if b"%PDF-" not in data[:1024]:
+        raise InputError(path, "the file is not a PDF")
+    # MuPDF reports the flaws that it works around on standard output.
+    pymupdf.TOOLS.mupdf_display_errors(False)
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    whole = b"%%EOF" in data.rstrip(b"\0 \r\n")[-1024:]
+    truncated = InputError(path, "the PDF is truncated. Download or copy it again")
+    try:
+        pdf = pymupdf.open(stream=data, filetype="pdf")
+        count = 0 if pdf.needs_pass else pdf.page_count
+    except _MUPDF_ERRORS as error:
+        raise InputError(path, f"the PDF is damaged ({error})") if whole else truncated from error
+    # MuPDF repairs half a file into one with blank pages, which would pass for a short paper.
+    if not whole and pdf.is_repaired:
+        raise truncated
+    if pdf.needs_pass:
+        raise InputError(path, "the PDF is encrypted. Save a copy without its password")
+    if count == 0:
+        raise InputError(path, "the PDF is empty: it has no pages")
+    if count > MAX_PAGES:
+        raise InputError(path, f"the PDF has {count} pages, more than the limit of {MAX_PAGES}")
+    return pdf
+
+
+def _read_pages(path: Path, pdf: pymupdf.Document) -> tuple[list[Page], list[str]]:
+    pages = []
+    troubles: dict[str, list[int]] = defaultdict(list)
+    for number in range(pdf.page_count):
+        try:
+            page = read_page(pdf[number])
+        except _MUPDF_ERRORS:
+            troubles["is damaged"].append(number + 1)
+            continue
+        pages.append(page)
+        if page.trouble:
+            troubles[page.trouble].append(number + 1)
+    if not any(sheet.fragments for page in pages for sheet in page.sheets):
+        trouble = min(troubles, key=lambda trouble: (trouble == BLANK, -len(troubles[trouble])))
+        raise InputError(path, f"the PDF {trouble}")
+    return pages, [
+        f"Page {number} {trouble}."
+        for number, trouble in sorted((n, t) for t, ns in troubles.items() for n in ns)
+    ]

@@ -25,13 +25,15 @@ _BACK_MATTER = (
     r"|grant information|author(?:s|s['’]|['’]s)? (?:contributions?|information|affiliations?)"
     r"(?: statement)?|credit authorship contribution statement"
     r"|(?:declarations? of )?(?:competing|conflicts? of) (?:financial )?interests?(?: statement)?"
-    r"|(?:code|software|data)(?: and \w+)? availability(?: statement)?|availability of (?:data|code)[\w ]{0,20}"
+    r"|(?:code|software|data)(?: and \w+)? availability(?: statement)?"
+    r"|availability of (?:data|code)[\w ]{0,20}"
 )
 _NUMBER = r"[\W\d]*(?:(?:appendix )?(?:[a-z]|[ivx]+)[\d.:]* +)?"
 _BACK_MATTER_HEADING = re.compile(rf"{_NUMBER}(?:{_BACK_MATTER})\W*", re.I)
 _BACK_MATTER_RUN_IN = re.compile(rf"(?:^|(?<=\n)|(?<=\. ))[*_]*(?=[A-Z])(?i:{_BACK_MATTER})[*_]*[.:]")
 _CHECKLIST_HEADING = re.compile(
-    rf"{_NUMBER}(?:(?:neurips|icml|acl|aaai|paper|reproducibility|responsible|nlp|research|20\d\d) )*checklist\W*",
+    rf"{_NUMBER}(?:(?:neurips|icml|acl|aaai|paper|reproducibility|responsible|nlp|research|20\d\d) )*"
+    r"checklist\W*",
     re.I,
 )
 _CHECKLIST_ANSWER = re.compile(r"\[(?:Yes|No|NA|N/A|TODO)\]|\b[Tt]he answer NA means")
@@ -102,6 +104,7 @@ def blind(document: Document) -> Document:
         id=document.id,
         title=document.title,
         abstract=_masked(abstract.text, abstract_leaks) or None,
+        abstract_regions=document.abstract_regions,
         blocks=tuple(blocks),
         references=tuple(Reference() if _is_anonymous(entry) else entry for entry in document.references),
     )

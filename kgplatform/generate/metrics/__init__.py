@@ -1,0 +1,1 @@
+"""Scoring drafted reviews against human ones, beside trivial baselines."""

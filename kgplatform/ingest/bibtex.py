@@ -35,12 +35,17 @@ def read_bibtex(path: Path) -> Iterator[Document | InputError]:
     if not entries:
         raise NotPapers(path, "the file has no BibTeX entries")
     by_key = {entry[1].lower(): entry[2] for entry in entries if not isinstance(entry, InputError)}
+    # A PMLR volume states its year and name once, in an entry that its papers do not refer to.
+    volumes = [fields for fields in by_key.values() if fields["@"] == "proceedings" and "title" not in fields]
     for entry in entries:
         if isinstance(entry, InputError):
             yield entry
             continue
         line, key, fields = entry
-        if parent := by_key.get(fields.get("crossref", "").lower()):
+        parent = by_key.get(fields["crossref"].lower()) if "crossref" in fields else None
+        if len(volumes) == 1 and fields["@"] == "inproceedings" and "booktitle" not in fields:
+            parent = parent or volumes[0]
+        if parent:
             inherited = {name: parent[name] for name in _INHERITED if name in parent}
             fields = {"booktitle": parent.get("title", ""), **inherited, **fields}
         document = _document(str(path), fields)

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from kgplatform.document import Block, Citation, CrossReference, Document, Kind
-from kgplatform.ingest.labels import ROMAN, caption_label, heading_label
+from kgplatform.ingest.labels import caption_label, heading_label
 from kgplatform.ingest.linking import link
+from kgplatform.ingest.markdown.outline import Outline
 
 _MAIN_SECTION = re.compile(
-    r"(?:introduction|background|related work|(?:materials? and |online )?methods?|results?(?: and discussion)?"
-    r"|discussion|conclusions?|acknowledge?ments?|appendi(?:x|ces)\b.*|supplementary \w+|funding)\W*",
+    r"(?:introduction|background|related work|(?:materials? and |online )?methods?|discussion|conclusions?"
+    r"|results?(?: and discussion)?|acknowledge?ments?|appendi(?:x|ces)\b.*|supplementary \w+|funding)\W*",
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"(\d{1,4})\s*[-‐‑‒–—−]+\s*(\d{1,4})")
@@ -52,9 +53,8 @@ class Body:
         self._blocks: list[Block] = []
         self._marks: list[tuple[Mark, ...]] = []
         self._positions: dict[str, int] = {}
-        # The level of the last numbered or main heading, and how the main sections are numbered.
-        self._outer_level = 0
-        self._numbering = ""
+        self._outline = Outline()
+        self._is_numbered = False
 
     def add(
         self, kind: Kind, passage: Passage, key: str | None = None, label: str | None = None, level: int = 0
@@ -68,20 +68,14 @@ class Body:
     def add_flat_heading(self, text: str, key: str | None = None) -> None:
         """Add a heading from a file that does not nest its sections; its number or name tells its level."""
         number = heading_label(text)
-        if number and number.label.isalpha():
-            if re.fullmatch(ROMAN, number.label) and not _letter_is_word(text) and self._numbering != "1":
-                self._numbering = "I"
-            elif not self._numbering and _letter_is_word(text):
-                number = None
-        if number:
-            if number.label[0].isdigit() and self._numbering != "I":
-                self._numbering = "1"
-            level = self._outer_level = number.depth + self._levels_above(number.label)
-        elif _MAIN_SECTION.fullmatch(text):
-            level = self._outer_level = 1
+        # In a paper without numbers, the "A" of "A Simple Bound" is a word.
+        if number and (self._is_numbered or not (text[0].isalpha() and text[1] == " ")):
+            self._is_numbered = True
         else:
-            level = self._outer_level + 1
-        self.add(Kind.HEADING, Passage(text), key, number.label if number else None, level)
+            number = None
+        # Two steps down, the outline takes a heading for a run-in one and gives it no number.
+        heading = self._outline.heading(text, 1 if number or _MAIN_SECTION.fullmatch(text) else 3)
+        self._append(heading, (), key)
 
     def add_float(self, item: Float, key: str | None = None) -> None:
         position = len(self._blocks)
@@ -127,20 +121,13 @@ class Body:
         self._blocks.append(block)
         self._marks.append(marks)
 
-    def _levels_above(self, label: str) -> int:
-        """Under sections in Roman numerals come letters, and under those digits."""
-        if self._numbering != "I" or not label.isalnum() or re.fullmatch(ROMAN, label):
-            return 0
-        return 2 if label.isdigit() else 1
-
     def _cross_references(self, text: str, marks: Iterable[Mark]) -> list[CrossReference]:
         mentions = []
         for start, end, key in marks:
             if (position := self._positions.get(key)) is not None:
                 target = self._blocks[position]
-                mentions.append(
-                    CrossReference(start, end, target.kind, target.label or text[start:end], position)
-                )
+                label = target.label or float_number(text[start:end]) or ""
+                mentions.append(CrossReference(start, end, target.kind, label, position))
         return mentions
 
 
@@ -150,11 +137,6 @@ def float_number(text: str) -> str | None:
     if found := caption_label(text):
         return found.label
     return text or None
-
-
-def _letter_is_word(heading: str) -> bool:
-    """Whether the letter that opens a heading may be the first word of its title."""
-    return heading[1:2] == " " and not _MAIN_SECTION.fullmatch(heading[2:])
 
 
 def _citations(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -41,10 +42,11 @@ def id_from_name(path: Path) -> str | None:
 def combine(parts: Sequence[Document]) -> Document:
     """One paper from its parts. Details that were typed in beat those that were recovered from the text."""
     ranked = sorted(parts, key=lambda part: part.has_text or bool(part.references))
-    fields = {}
+    fields: dict[str, Any] = {}
     for part in reversed(ranked):
         fields |= {name: value for name, value in asdict(part).items() if value not in (None, ())}
     # Citations are indices into the references, so the two come from one file.
     if text := next((part for part in ranked if part.has_text), None):
         fields |= {"source": text.source, "blocks": text.blocks, "references": text.references}
-    return Document(**fields | {"warnings": tuple(warning for part in parts for warning in part.warnings)})
+    fields["warnings"] = tuple(warning for part in parts for warning in part.warnings)
+    return Document(**fields)

@@ -27,7 +27,8 @@ _ALONE = re.compile(rf"\s*({_NEW_STYLE})(?:v\d+)?\s*")
 
 _OPENALEX = re.compile(r"(?:https?://(?:api\.)?openalex\.org/(?:works/)?)?(W\d{5,})")
 
-_YEAR = re.compile(r"(?<![^\W_])(?<!\d\.)(1[5-9]\d\d|20\d\d)(?!\d|\.\d{3})")
+# Not a part of a decimal or an arXiv id, but the end of "4.3.2017".
+_YEAR = re.compile(r"(?<![^\W_])(?:(?<!\d\.)|(?<=\.\d\.)|(?<=\.\d\d\.))(1[5-9]\d\d|20\d\d)(?!\d|\.\d{3})")
 
 
 def find_doi(text: str | None) -> str | None:
@@ -38,11 +39,11 @@ def find_doi(text: str | None) -> str | None:
     doi = unquote(match[0]).replace("\\", "").partition("](")[0].lower()
     surplus = {close: doi.count(close) - doi.count(opening) for close, opening in _BRACKETS.items()}
     end = len(doi)
-    while (last := doi[end - 1]) in ".,;:'’*" or surplus.get(last, 0) > 0:
+    while (last := doi[end - 1]) in ".,;:'’*/" or surplus.get(last, 0) > 0:
         if last in surplus:
             surplus[last] -= 1
         end -= 1
-    return None if doi[end - 1] == "/" and doi.count("/") == 1 else doi[:end].rstrip("/")
+    return doi[:end] if "/" in doi[:end] else None
 
 
 def find_arxiv_id(text: str | None) -> str | None:

@@ -10,11 +10,11 @@ _PARTICLES = frozenset(
     | {"der", "des", "di", "do", "dos", "du", "el", "la", "le", "st.", "te", "ten", "ter", "van", "vanden"}
     | {"vander", "von", "zu", "zur", "'t", "’t"}
 )
-_SUFFIXES = frozenset({"Jr", "Jr.", "Sr", "Sr.", "II", "III", "2nd", "3rd"})
+_SUFFIXES = frozenset({"Jr", "Jr.", "jr", "jr.", "Jnr", "Jnr.", "Sr", "Sr.", "II", "III", "2nd", "3rd"})
 _DIGRAPHS = frozenset({"Ch.", "Kh.", "Ph.", "Sh.", "Th.", "Ya.", "Yu.", "Zh."})
 _INNERMOST_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOT_A_NAME = re.compile(
-    r"\bet\.? ?al\b\.?|\b(?:and )?(?:\d+ )?others\b|\.\.\.|…|[*∗†‡§¶]|\b[Ee]ditors?\b|\beds?\.|\S+@\S+"
+    r"\bet\.? ?al\b\.?|\b(?:and )?(?:\d+ )?others\b|\.\.\.|…|[*∗†‡§¶)]|\b[Ee]ditors?\b|\beds?\.|\S+@\S+"
 )
 _AND = re.compile(r"(?:^| )(?:and|AND|&|und)(?: |$)")
 _SEPARATOR = re.compile(r"[;|·•\n]")
@@ -28,7 +28,7 @@ def split_authors(text: str | None) -> tuple[str, ...]:
     if not text:
         return ()
     for _ in range(2):  # Affiliations nest: "(Tokyo (Japan))".
-        text = _INNERMOST_ASIDE.sub(" ", text)
+        text = _INNERMOST_ASIDE.sub(_without_aside, text)
     text = _NOT_A_NAME.sub(" ", text.partition("(")[0])
     groups = [
         pieces
@@ -71,14 +71,19 @@ def is_anonymous(name: str) -> bool:
     return _ANONYMOUS.match(name) is not None
 
 
+def _without_aside(aside: re.Match[str]) -> str:
+    """An affiliation ends a name, and a nickname does not."""
+    return "," if " " in aside[0] else " "
+
+
 def _pieces(text: str) -> list[str]:
     """What stands between commas, with "Jr." joined to the piece before it."""
     pieces: list[str] = []
     for part in _RUN_ON_INITIAL.sub(". ", text).split(","):
-        piece = " ".join(part.split()).strip(":")
+        piece = " ".join(part.split()).strip(": ")
         last = piece.rpartition(" ")[2]
         if last.endswith(".") and last not in _SUFFIXES and not _is_initials(last):
-            piece = piece[:-1]
+            piece = piece[:-1].rstrip()
         if piece in _SUFFIXES and pieces:
             pieces[-1] += f" {piece}"
         elif any(map(str.isalpha, piece)):

@@ -35,9 +35,6 @@ _NOT_A_PAPER = re.compile(
     re.IGNORECASE,
 )
 _NOT_VISIBLE = (".", "~$", "__MACOSX", "__pycache__")
-# Two ids a line may as well be a paper and its class, so only the file's name can vouch for an edge list.
-_EDGE_LIST_NAME = re.compile(r"edge|cit|link|graph|network|ref", re.IGNORECASE)
-_NODE_LIST_NAME = re.compile(r"label|class|feature|split|node", re.IGNORECASE)
 
 
 class Source(Struct, frozen=True):
@@ -92,7 +89,7 @@ def read_source(source: Source) -> Iterator[Document | InputError]:
 
 
 def _walk(path: Path, seen: set[str], real_path: str | None = None) -> Iterator[Path]:
-    """Links are followed, but never to a place already seen. A folder that is not entered stands for itself."""
+    """Links are followed, but to no place twice. A folder that is not entered stands for itself."""
     real_path = real_path or os.path.realpath(path)
     if real_path in seen:
         return
@@ -120,7 +117,7 @@ def _read_file(path: Path, in_folder: bool) -> Iterator[Document | InputError]:
         _check(path, in_folder)
         module, function = _READERS[suffix(path)]
         reader = getattr(import_module(f"kgplatform.ingest.{module}"), function)
-        result = reader(path, _may_be_edges(path, in_folder)) if module == "tables" else reader(path)
+        result = reader(path, in_folder) if module == "tables" else reader(path)
         yield from [result] if isinstance(result, Document) else result
     except NotPapers as error:
         yield (Skipped if in_folder else InputError)(path, error.cause)
@@ -146,8 +143,3 @@ def _check(path: Path, in_folder: bool) -> None:
         raise NotPapers(path, f"unknown kind of file{known}")
     if not path.is_file():
         raise NotPapers(path, "not a regular file")
-
-
-def _may_be_edges(path: Path, in_folder: bool) -> bool:
-    """Whether to take the file for an edge list if it has no header to say so."""
-    return not in_folder or bool(_EDGE_LIST_NAME.search(path.name) and not _NODE_LIST_NAME.search(path.name))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from kgplatform.document import Kind
 from kgplatform.ingest.body import Body, Float, Passage, float_number
 from kgplatform.ingest.labels import caption_label, heading_label
-from kgplatform.ingest.markup.tree import Element, Text, first
+from kgplatform.ingest.markup.tree import Element, Text, first, plain
 
 _SECTIONS = ("sec", "app", "ack", "notes")
 _FLOATS = {"fig": Kind.FIGURE, "table-wrap": Kind.TABLE, "chem-struct-wrap": Kind.FIGURE}
@@ -84,7 +84,7 @@ def _add_section(body: Body, section: Element, level: int) -> None:
     number = heading_label(f"{printed} X" if printed else heading.text)
     # Without a <label>, the "A" of "A Simple Bound" is a word.
     is_word = not printed and heading.text[1:2] == " " and heading.text[0].isalpha() and section.tag != "app"
-    label = number.label if number and not is_word else printed
+    label = _unprinted_label(section) or (number.label if number and not is_word else printed)
     body.add(Kind.HEADING, heading, section.get("id"), label, level + 1)
     _add_children(body, section, level + bool(heading.text))
 
@@ -126,13 +126,17 @@ def _add_inline(text: Text, element: Element, add_block: Callable[[Element], Non
     text.add_content(element, add)
 
 
+def _unprinted_label(element: Element) -> str | None:
+    return next((label.get("alt") for label in element.iterchildren("label") if not plain(label)), None)
+
+
 def _formula(formula: Element) -> str:
     """Its TeX if it has any, else the characters of its MathML or text."""
     if tex := first(formula, ".//tex-math", ".//annotation[@encoding='application/x-tex']"):
         # PubMed Central wraps each formula in a whole LaTeX document.
         inner = _TEX_DOCUMENT.search(tex) if tex.endswith("\\end{document}") else None
         tex = (inner[1] if inner else tex).strip("$ ")
-        return f"${tex}$" if formula.tag == "inline-formula" else tex
+        return rf"\({tex}\)" if formula.tag == "inline-formula" else tex
     text = Text()
 
     def add(child: Element) -> None:
@@ -161,4 +165,9 @@ def _float(element: Element) -> Float:
     rows = element.xpath(".//*[self::tr or self::row][not(ancestor::td)]")
     content.add_rows(rows, lambda cell: _add_inline(content, cell))
     found = None if printed else caption_label(passage.text)
-    return Float(kind, found.label if found else float_number(printed), content.take(), passage)
+    return Float(
+        kind,
+        found.label if found else float_number(printed) or _unprinted_label(element),
+        content.take(),
+        passage,
+    )

@@ -84,17 +84,19 @@ def _write_body(body: Element, blocks: Sequence[Block]) -> None:
 
 
 def _write_heading(section: Element, heading: Block) -> None:
-    number = heading_label(heading.text) if heading.label else None
-    start = _write_label(section, heading.text, number.rest) if number else 0
+    number = heading_label(heading.text)
+    rest = number.rest if number and number.label == heading.label else heading.text
+    start = _write_label(section, heading.label, heading.text, rest)
     _write_text(_add(section, "title"), heading, start)
 
 
 def _write_float(element: Element, block: Block, caption: Block | None) -> None:
-    number = caption_label(caption.text) if caption and block.kind is not Kind.FORMULA else None
-    start = _write_label(element, caption.text, number.rest) if caption and number else 0
-    # A label is printed before the caption, so none may be made up for a caption that has none.
-    if block.label and (block.kind is Kind.FORMULA or not caption):
-        _add(element, "label", f"({block.label})" if block.kind is Kind.FORMULA else block.label)
+    text, start = caption.text if caption else "", 0
+    if block.kind is not Kind.FORMULA:
+        number = caption_label(text)
+        start = _write_label(element, block.label, text, number.rest if number else text)
+    elif block.label:
+        _add(element, "label", f"({block.label})")
     if caption:
         _write_text(_add(_add(element, "caption"), "p"), caption, start)
     if block.kind is Kind.FORMULA:
@@ -110,13 +112,16 @@ def _write_float(element: Element, block: Block, caption: Block | None) -> None:
                 start += len(cell) + len(CELL_SEPARATOR)
 
 
-def _write_label(parent: Element, text: str, rest: str) -> int:
-    """Write the number that opens `text`, if a space sets it off, and return where the rest begins."""
+def _write_label(parent: Element, label: str | None, text: str, rest: str) -> int:
+    """Write the number that opens `text`, if a space sets it off, and return where the `rest` begins."""
     start = len(text) - len(rest)
-    if rest and not text[start - 1].isspace():
-        return 0
-    _add(parent, "label", text[:start].strip())
-    return start
+    if start and (not rest or text[start - 1].isspace()):
+        _add(parent, "label", text[:start].strip())
+        return start
+    # A label's text is printed, so a number that the text lacks goes into an attribute.
+    if label:
+        _add(parent, "label", alt=label)
+    return 0
 
 
 def _write_text(element: Element, block: Block, start: int = 0, end: int | None = None) -> None:
@@ -173,7 +178,7 @@ def _write_ids(parent: Element, tag: str, work: Document | Reference) -> None:
 
 def _write_name(parent: Element, author: str) -> None:
     given, family, suffix = author.rpartition(surname(author) or author)
-    if not given.strip() or suffix.strip(" JrSIV.") or "," in author:
+    if not given.strip() or suffix.strip(" JrSIV.") or "," in author or not family[0].isalpha():
         _add(parent, "collab", author)
         return
     name = _add(parent, "name")

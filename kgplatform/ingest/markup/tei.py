@@ -87,7 +87,8 @@ def _float(figure: Element) -> Float:
     content = Text()
     content.add_rows(figure.iterfind("table/row"), lambda cell: _add_inline(content, cell))
     passage = caption.take()
-    if found := caption_label(passage.text):
+    # GROBID cuts the first word off Nature's "Extended Data Fig. 2".
+    if found := caption_label(passage.text) or caption_label(f"Extended {passage.text}"):
         return Float(found.kind, found.label, content.take(), passage)
     return Float(kind, float_number(first(figure, "label") or ""), content.take(), passage)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from html.entities import html5
 from pathlib import Path
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -15,7 +16,7 @@ from kgplatform.ingest.files import MEGABYTE, read_bytes
 MAX_BYTES = 100 * MEGABYTE
 CELL_SEPARATOR = " | "
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse(path: Path) -> Element:

@@ -50,7 +50,11 @@ def read_json(path: Path) -> Iterator[Document | InputError]:
             yield InputError(path, f"{place}{error}")
             continue
         for document in documents:
-            if layout in (reviews, science_parse) and not place and not document.id:
+            # PeerRead names the text and the reviews of a paper after its id, and may not repeat it inside.
+            is_part = layout is science_parse or (
+                layout is reviews and (document.reviews or not document.title)
+            )
+            if is_part and not place and not document.id:
                 document = replace(document, id=id_from_name(path))
             if document.id or document.title or document.doi or document.arxiv_id or document.external_ids:
                 yield document

@@ -23,7 +23,7 @@ _RUNNING_HEAD = re.compile(
 )
 _FORMULA_NUMBER = re.compile(r"\s\((\d{1,3}[a-z]?)\)$")
 _RELATION = re.compile(r"[=≤≥≈∝←→∼<>]")
-_PROSE = re.compile(r"(?:\b[a-z]{2,},? ){4}")
+_PROSE = re.compile(r"(?:\b(?:[a-z]{2,}|a),? ){4}")
 _SAME_TEXT = 90
 
 
@@ -69,7 +69,7 @@ def read(record: Record, source: str) -> list[Document]:
         heading = tidy(_RUNNING_HEAD.sub("", section.heading or ""))
         if heading:
             body.add_flat_heading(heading)
-        elif index == 0 and fuzz.ratio(tidy(section.text), abstract, score_cutoff=_SAME_TEXT):
+        elif index == 0 and fuzz.ratio(section.text or "", abstract or "", score_cutoff=_SAME_TEXT):
             continue
         for paragraph in _paragraphs(section.text or ""):
             _add(body, paragraph)

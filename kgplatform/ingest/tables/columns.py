@@ -21,12 +21,12 @@ _SPELLINGS = {
     "pmid": "pmid pubmedid",
     "decision": "decision verdict accepted",
     "citation_count": "citationcount citedbycount citations ncitation ncitations numcitations timescited "
-    "timescitedalldatabases citedby cites",
+    "timescitedalldatabases citedby",
     "references": "references referenceids referencedworks",
     "citing": "citing citingid citingpaper citingpaperid citingdoi citingcorpusid citer source sourceid src "
-    "from fromid fromnodeid node1",
+    "from fromid fromnodeid node1 paper1 id1 referencing paper u",
     "cited": "cited citedid citedpaper citedpaperid citeddoi citedcorpusid citee target targetid dst "
-    "destination to toid tonodeid node2 referenceid refid",
+    "destination to toid tonodeid node2 paper2 id2 referenced reference referenceid refid v cites",
 }
 _COLUMNS = {
     spelling: (column, rank)
@@ -43,7 +43,11 @@ def find_columns(headings: Sequence[str]) -> dict[str, int]:
     if "cited" in columns and "title" not in columns and ("citing" in columns or "id" in columns):
         return {"citing": columns.get("citing", columns.get("id", 0)), "cited": columns["cited"]}
     columns.pop("citing", None)
-    columns.pop("cited", None)
+    # Beside a title, "Cites" and "Cited" count the paper's citations.
+    if (at := columns.pop("cited", None)) is not None and squash(headings[at]) in ("cites", "cited"):
+        columns.setdefault("citation_count", at)
     # An id column alone says nothing: tables of labels and of results have one too.
-    describes_papers = columns.keys() & {"title", *KEYS[1:]} or ("id" in columns and len(columns) > 1)
+    describes_papers = columns.keys() & {"title", *KEYS[1:]} or (
+        "id" in columns and columns.keys() - {"id", "url"}
+    )
     return columns if describes_papers else {}

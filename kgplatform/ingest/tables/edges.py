@@ -10,6 +10,7 @@ from kgplatform.document import Document, Reference
 from kgplatform.errors import InputError
 from kgplatform.ingest.identifiers import public_ids
 from kgplatform.ingest.tables.table import HEADER_WITHIN, MISSING, Table, is_comment
+from kgplatform.ingest.values import own_id
 
 # What may follow the two ids where no header names the columns: a weight or a date.
 _WEIGHT = re.compile(r"[-+.\d]*\d[-+.:/\deET]*")
@@ -23,6 +24,7 @@ def read_edges(table: Table) -> Iterator[Document | InputError]:
     # A paper is cited many times over, and all share one `Reference`.
     works: dict[str, Reference] = {}
     citations: dict[str, list[Reference]] = {}
+    headings = _tidy(table.headings)
     for row in table.rows():
         if isinstance(row, InputError):
             yield row
@@ -36,15 +38,15 @@ def read_edges(table: Table) -> Iterator[Document | InputError]:
                 cited.append(work)
                 continue
         cells = _tidy(cells)
-        if line < first_line or _is_filler(cells) or cells == _tidy(table.headings):
+        if line < first_line or _is_filler(cells) or cells == headings:
             continue
         if not _is_edge(table, cells):
             yield table.error(line, f"expected a citing and a cited id, but found {' '.join(cells)[:80]!r}")
             continue
-        cited_id = cells[cited_at]
+        citing_id, cited_id = own_id(cells[citing_at]), own_id(cells[cited_at])
         if cited_id not in works:
             works[cited_id] = reference_to(cited_id)
-        citations.setdefault(cells[citing_at], []).append(works[cited_id])
+        citations.setdefault(citing_id, []).append(works[cited_id])
     source = str(table.path)
     for paper_id, references in citations.items():
         doi, arxiv_id, external_ids = public_ids(paper_id)
@@ -59,7 +61,7 @@ def reference_to(paper_id: str) -> Reference:
 
 
 def _first_edge(table: Table) -> int:
-    """The line on which a list without a known header begins, below any title or headings."""
+    """The line on which a list without a known header begins, below any title."""
     rows = ((row[0], _tidy(row[1])) for row in table.rows() if not isinstance(row, InputError))
     sample = list(islice((row for row in rows if not _is_filler(row[1])), HEADER_WITHIN))
     edges = [(line, cells) for line, cells in sample if _is_edge(table, cells)]
@@ -68,11 +70,20 @@ def _first_edge(table: Table) -> int:
     # Words above ids that all hold digits are a header, and which way its edges run is anyone's guess.
     numbered = [any(map(str.isdigit, cells[0] + cells[1])) for _, cells in edges]
     if len(edges) > 1 and not numbered[0] and all(numbered[1:]):
-        raise table.unknown()
-    return edges[0][0] if sample[0][1] and not any(map(str.isdigit, sample[0][1][0])) else 0
+        raise table.error(
+            edges[0][0], f"unknown headings {edges[0][1][:2]}; call the columns citing and cited"
+        )
+    # A line of the shape of an edge, or a lone id, is a broken edge and not a title.
+    return next(
+        line
+        for line, cells in sample
+        if len(cells) == len(edges[0][1])
+        or (len(cells) == 1 and " " not in cells[0] and cells[0][-1].isdigit())
+    )
 
 
 def _tidy(cells: list[str]) -> list[str]:
+    """Cells without padding. A lone cell is a line that is parted by other blanks than the rest."""
     cells = cells[0].split() if len(cells) == 1 else [cell.strip() for cell in cells]
     while cells and not cells[-1]:
         cells.pop()

@@ -19,6 +19,7 @@ from kgplatform.ingest.tables.table import MISSING, Table, is_comment
 T = TypeVar("T")
 
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):? [\d\s.,]+", re.IGNORECASE)
 _ID_SEPARATOR = re.compile(r"[;|,]")
 
 
@@ -31,6 +32,8 @@ def read_papers(table: Table) -> Iterator[Document | InputError]:
             continue
         line, cells = row[0], [cell.strip() for cell in row[1]]
         if not any(cells) or cells == headings or (len(cells) < width and is_comment(cells[0])):
+            continue
+        if _TOTAL.fullmatch(" ".join(cells).strip()):
             continue
         fields = {
             column: cells[at]
@@ -65,10 +68,11 @@ def _document(source: str, line: int, fields: dict[str, str]) -> Document:
             warnings.append(f"line {line}: cannot read {fields[column][:80]!r} as the {column}; left out")
         return value
 
-    doi, arxiv_id, external_ids = public_ids(fields.get("id", ""))
+    paper_id = values.own_id(fields.get("id", ""))
+    doi, arxiv_id, external_ids = public_ids(paper_id)
     return Document(
         source,
-        id=fields.get("id"),
+        id=paper_id or None,
         external_ids=external_ids + catalogue_ids(pmid=fields.get("pmid")),
         title=values.tidy(fields.get("title")),
         authors=_authors(fields.get("authors", "")),

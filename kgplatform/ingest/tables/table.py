@@ -19,12 +19,33 @@ from kgplatform.ingest.tables.columns import find_columns
 MAX_CELL = 16 * MEGABYTE
 # Titles and notes may stand above the header, in this many lines.
 HEADER_WITHIN = 30
-MISSING = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N", "-", "—"})
+MISSING = frozenset(
+    {
+        "",
+        "NA",
+        "N/A",
+        "n/a",
+        "#N/A",
+        "NaN",
+        "nan",
+        "#REF!",
+        "#VALUE!",
+        "#DIV/0!",
+        "#NAME?",
+        "NULL",
+        "null",
+        "None",
+        "\\N",
+        "-",
+        "—",
+    }
+)
 
 _LONGEST_HEADER = 20_000
 _DELIMITERS = ",;\t|"
 _ANY_DELIMITER = re.compile(f"[{_DELIMITERS}]")
-_COMMENT = ("#", "%")
+# A spreadsheet's "#REF!" or "#N/A" opens no comment.
+_COMMENT = re.compile(r"%|#(?![A-Z/0]+[!?]$|N/A$)")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -50,8 +71,10 @@ class Table:
             header = lines[index][0].lstrip("#% ")
             delimiter = _delimiter(header[:_LONGEST_HEADER])
             headings = _cells(header, delimiter) if delimiter else _loose_cells(header)
-            if columns := find_columns(headings):
-                if lines[index][0].startswith(_COMMENT) and "cited" in columns:
+            columns = find_columns(headings)
+            # In prose, a line may happen to say "Title".
+            if columns and (len(columns) > 1 or delimiter or suffix(path) != ".txt"):
+                if is_comment(lines[index][0]) and "cited" in columns:
                     # A header in a comment need not be parted as the rows are.
                     delimiter = _delimiter(_sample(text, lines[index].end()))
                 return cls(path, text, delimiter, headings, columns, lines[index].end(), index + 1)
@@ -101,7 +124,7 @@ class Table:
 
 
 def is_comment(cell: str) -> bool:
-    return cell.startswith(_COMMENT) and cell not in MISSING
+    return _COMMENT.match(cell) is not None
 
 
 def _header_line(lines: list[str]) -> int | None:

@@ -189,7 +189,7 @@ def _align_front(
             for i in opening
             if counts[i]
             and roles[i] not in (Role.ABSTRACT, Role.TITLE)
-            and "@" not in chunks[i].lines[0].text
+            and ("@" not in chunks[i].lines[0].text or "people" in cues[i])
         ]
         main = min(places, key=lambda i: ("people" not in cues[i], i < roles.index(Role.TITLE)), default=0)
         assign(
@@ -197,6 +197,7 @@ def _align_front(
             [
                 i
                 for i in places
-                if chunks[i].style == chunks[main].style and (i == main or "people" in cues[i])
+                if chunks[i].lines[0].first_style == chunks[main].lines[0].first_style
+                and (i == main or "people" in cues[i])
             ],
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from kgplatform.document import Kind
@@ -11,6 +12,8 @@ from kgplatform.ingest.pdf.cues import EQUATION_NUMBER, THEOREM, Cues
 from kgplatform.ingest.pdf.drafts import Draft
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import Line
+
+_UNFINISHED = re.compile(r"(?i)(?:[,-]|\b(?:of|and|for|in|on|with|the|to|by|from|against|an?))$")
 
 
 def build_body(
@@ -77,7 +80,7 @@ def _continues(before: Chunk, chunk: Chunk, layout: Layout, indents: bool) -> bo
     if leaves_room(last, line, right, layout) or abs(before.size - chunk.size) > 0.07 * chunk.size:
         return False
     if is_below(last, line) and step < 3 * layout.pitch(line):
-        return not ended and step < 1.6 * layout.pitch(line)
+        return (not ended or line.text[:3].islower()) and step < 1.6 * layout.pitch(line)
     left = chunk.lines[1].x0 if len(chunk.lines) > 1 else layout.margins(line)[0] + last.x0 - left
     if line.x0 - left > 0.5 * line.size:
         return False
@@ -90,12 +93,19 @@ def _heading_goes_on(before: Chunk, chunk: Chunk, layout: Layout) -> bool:
     numbered = heading_label(f"{before.text} X")
     if numbered and numbered.rest == "X":  # "Appendix B" on a line of its own.
         return not heading_label(chunk.text)
-    if before.style.size != chunk.style.size or line.base - last.base > layout.pitch(line) + 0.3 * line.size:
+    capitals = last.text.isupper() and line.text.isupper()
+    if (
+        abs(last.size - line.size) > (2.5 if capitals else 0.3)
+        or last.last_style.bold != line.first_style.bold
+    ):
         return False
-    if line.text[0].islower() and line.text[:4].islower():
+    if line.base - last.base > layout.pitch(line) + 0.35 * line.size or heading_label(chunk.text):
+        return False
+    if line.text[:4].islower() or _UNFINISHED.search(last.text):
         return True
-    full = not leaves_room(last, line, layout.margins(last)[1], layout)
-    return full and before.style.bold == chunk.style.bold and not heading_label(chunk.text)
+    left, right = layout.margins(last)
+    full = not leaves_room(last, line, right + max(0, min(last.x0 - left, right - last.x1)), layout)
+    return (full or (capitals and bool(numbered))) and last.text.isupper() == line.text.isupper()
 
 
 def _formulas(draft: Draft) -> list[Draft]:

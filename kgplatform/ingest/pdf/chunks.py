@@ -21,6 +21,7 @@ _SENTENCE_END = re.compile(
     r"""[.?!:]["'”’)\]]*\s?(?:\x02[^\x03]*\x03|\[[\d,–\s-]+\]|(?<=[a-z)]\.)[\d,–-]+)?$"""
 )
 _WORD = re.compile(r"[A-Za-z]{3,}")
+KEYWORDS = re.compile(r"(?i:k ?e ?y[ -]*w ?o ?r ?d ?s?|index terms|ccs concepts|additional key words)\b")
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋄►▶➢✓\uf000-\uf0ff]|[–*∗-]\s")
 ITEM = re.compile(rf"{BULLET.pattern}|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})[.)]\s")
 
@@ -65,7 +66,8 @@ class Chunk:
 
 
 def ends_sentence(line: Line) -> bool:
-    return bool(_SENTENCE_END.search(line.marked[-40:]))
+    tail = line.marked[-40:]
+    return not tail[-1].isalpha() and bool(_SENTENCE_END.search(tail))
 
 
 def is_below(above: Line, line: Line) -> bool:
@@ -79,10 +81,12 @@ def is_below(above: Line, line: Line) -> bool:
 
 def leaves_room(line: Line, following: Line, right: float, layout: Layout) -> bool:
     """Whether the first word of `following` would have fitted between `line` and the edge at `right`."""
-    word = len(following.text.partition(" ")[0]) + 1
-    return right - line.x1 > line.size * (
-        0.8 if layout.justified and ends_sentence(line) else 0.55 * word + 1
-    )
+    room = (right - line.x1) / line.size
+    if room < 0.8:
+        return False
+    if layout.justified and ends_sentence(line) and not following.text[0].islower():
+        return True
+    return room > 0.55 * len(following.text.partition(" ")[0]) + 2
 
 
 def build_chunks(lines: list[Line], layout: Layout) -> list[Chunk]:
@@ -143,6 +147,15 @@ def _runs(lines: list[Line], layout: Layout) -> list[list[Line]]:
     return runs
 
 
+def _same_display_type(last: Line, line: Line, layout: Layout) -> bool:
+    if not layout.stands_out(last.style) or not layout.stands_out(line.style):
+        return False
+    all_bold = all(
+        style.bold for style in (last.first_style, last.last_style, line.first_style, line.last_style)
+    )
+    return all_bold or last.size > layout.body.size + 0.6 or (last.uniform and line.uniform)
+
+
 def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
     last, line = run[i - 1], run[i]
     em = line.size
@@ -150,26 +163,47 @@ def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
     short = leaves_room(last, line, right, layout)
     ended = ends_sentence(last)
     restyled = last.last_style.face != line.first_style.face
-    if BULLET.match(line.text):
+    if BULLET.match(line.text) or (KEYWORDS.match(line.text) and line.text[0].isupper()):
         return True
     if (ended or short or restyled) and (caption := caption_label(line.text)):
-        if short or restyled or caption.punctuated:
+        if (
+            short
+            or (ended and (restyled or caption.punctuated))
+            or "\t" in last.text
+            or last.uniform
+            and layout.stands_out(last.style)
+        ):
             return True
+    if "\t" in line.text and "\t" not in last.text[12:] and caption_label(run[start].text):
+        return True
     if last.text.count("\t") > 1 and line.text.count("\t") > 1:
         return False
     emphasised = last.uniform and layout.stands_out(last.style)
-    if restyled:
-        if emphasised and i - start < 4 and (short or not line.text[0].islower()) and run[start].uniform:
+    if restyled and not (
+        last.size > layout.body.size + 0.6 and last.last_style.bold == line.first_style.bold
+    ):
+        same_emphasis = (
+            last.last_style.bold and line.first_style.bold and last.style.italic == line.style.italic
+        )
+        if (
+            emphasised
+            and not same_emphasis
+            and i - start < 4
+            and (short or not line.text[0].islower())
+            and run[start].uniform
+        ):
             return True
         if (ended or short) and layout.stands_out(line.first_style) and line.uniform:
             return True
-    elif emphasised and line.uniform and i - start < 4 and not ended:
+    if _same_display_type(last, line, layout) and i - start < 5 and not ended:
         # A title or heading that runs over several lines, whatever their lengths.
-        numbered = heading_label(line.text)
-        if numbered and (numbered.depth > 1 or short):
+        edge = layout.margins(last)[1]
+        numbered, room = heading_label(line.text), leaves_room(last, line, edge, layout)
+        recased = abs(last.x0 - line.x0) < 1 and last.text.isupper() != line.text.isupper()
+        if (numbered and (numbered.depth > 1 or room)) or (room and recased):
             return True
         if last.style.bold or last.size > layout.body.size + 0.6:
-            return short and abs(last.x0 - line.x0) < 1 and layout.margins(last)[1] - last.x1 > 12 * em
+            return short and abs(last.x0 - line.x0) < 1 and edge - last.x1 > 12 * em
     if short:
         return ended or not line.text[0].islower() or right - last.x1 > 8 * em
     indent = line.x0 - last.x0

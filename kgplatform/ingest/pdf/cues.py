@@ -8,17 +8,18 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 
 from kgplatform.ingest.labels import caption_label, entry_label, heading_label
-from kgplatform.ingest.pdf.chunks import BULLET, ITEM, Chunk, ends_sentence, is_below
+from kgplatform.ingest.pdf.chunks import BULLET, ITEM, KEYWORDS, Chunk, ends_sentence, is_below
 from kgplatform.ingest.pdf.geometry import holds, x_overlap
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.spelling import RAISE
 
 Cues = set[str]
+# No more space above the chunk than between the lines of a paragraph.
+TIGHT = frozenset({"above=0", "above=1"})
 
 ABSTRACT = re.compile(
     r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y(?=\s*(?:[:.—–]|$)))(?-i:(?![a-z]))[\s.:—–|-]*"
 )
-KEYWORDS = re.compile(r"(?i:k ?e ?y[ -]*w ?o ?r ?d ?s?|index terms|ccs concepts|additional key words)\b")
 THEOREM = re.compile(
     r"(?i)(?:theorem|lemma|proof|proposition|corollary|definition|remark|example|assumption|claim|fact"
     r"|observation|conjecture|hypothesis|problem|property|case|step)\s*(?:[.:(]|[A-Z]?\.?\d|of\b|$)"
@@ -46,22 +47,27 @@ _NAMES = {
     r"|authors?['’s]* (?:contributions?|information|details)|abbreviations|disclosures?|ethic.{0,50}|consent.{0,20}"
     r"|data a(?:vailabi|ccessibi)lity.{0,12}|availability of data.{0,20}|publisher['’]s note|orcid",
     "appendix": r"appendi(?:x|ces)\b.{0,80}|supp(?:lementa\w+|orting) (?:materials?|information|data)|(?:\w+ paper )?checklist",
+    "contents": r"(?:table of )?contents",
     "genre": r"(?:(?:original|research|review|short|brief|full|case|regular|mini|length) ?)*"
     r"(?:article|paper|research|review|report|communication|letter|note)s?|open access|article info|highlights",
 }
 _NAME = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _NAMES.items()))
 _ALGORITHM = re.compile(r"(?:Algorithm|ALGORITHM|Listing|Procedure|Box) \d+(?:[:.]|\s+[A-Z(]|$)")
 _TABLE_NOTE = re.compile(r"(?i:notes?|abbreviations?|sources?)\s*[:.]|[*∗†‡§]|\(?[Cc]ontinued")
+_CONTENTS = re.compile(r"(?:\. ?){6}\s*\d+$|^(?:\d+|[A-Z])(?:\.\d+)*\.?\s[A-Z][a-z]{2}[^\t]+\t\d{1,3}$")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _CITED = re.compile(
     r"\d[:(;] ?\d+[-–):]|\d[–-]\d+[.,]|\b(?:pp\.|In Proc|arXiv|doi|Press|Journal|Conference|pages)"
 )
-_AUTHOR = re.compile(r"[^\W\d][\w'’-]+,? [A-Z]{1,3}[.,: ]|[A-Z]\.[ -]?(?:[A-Z]\.[ -]?)*[A-Z]\w+")
+_AUTHOR = re.compile(
+    r"[A-Z]\w+ (?:[A-Z]\.? )?[A-Z][\w-]+(?:,| and) [A-Z]|[^\W\d][\w'’-]+,? [A-Z]{1,3}[.,: ]|[A-Z]\.[ -]?(?:[A-Z]\.[ -]?)*[A-Z]\w+"
+)
 _PLAIN_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z]{2,}(?![\w(])")
 _DIGIT = re.compile(r"\d")
 _RELATION = re.compile(r"[=≤≥<>≈∈∑∏∫←→¼]")
 _PERSON = re.compile(r"(?:[A-ZÀ-ÞĀ-Ž][\w'’-]*\.? ?){1,3} (?:[a-z]{2,3} ){0,2}[A-ZÀ-ÞĀ-Ž][\w'’-]*\.?")
-_BETWEEN_NAMES = re.compile(r"\x02[^\x03]*\x03|[,;\t·•|&*∗†‡\d]|\band\b|\bAND\b")
+_ASIDE = re.compile(r"\S*@\S*|\([^()]*\)|^[Bb]y ")
+_BETWEEN_NAMES = re.compile(r"\x02[^\x03]*\x03|[,;\t\u2003·•|&*∗†‡\d]|\band\b|\bAND\b")
 _FUNCTION_WORDS = frozenset(
     "the of in to is that we for with are was were by this as on be it which from".split()
 )
@@ -82,6 +88,7 @@ def name_of(text: str) -> str | None:
 def find_cues(chunks: list[Chunk], layout: Layout) -> list[Cues]:
     first_page = chunks[0].sheet.page
     ruled = _between_rules(chunks)
+    captions: list[Chunk] = []
     all_cues = []
     for i, chunk in enumerate(chunks):
         cues = _typeface(chunk, layout) | _place(chunk, layout) | _wording(chunk)
@@ -91,6 +98,11 @@ def find_cues(chunks: list[Chunk], layout: Layout) -> list[Cues]:
             cues.add("same style")
         if chunk.sheet.page <= first_page + 1:
             cues |= _front_wording(chunk)
+        if "caption" in cues:
+            captions = [*(c for c in captions[-3:] if c.sheet is chunk.sheet), chunk]
+        elif _extends_caption(chunk, captions):
+            cues.add("after caption")
+            captions.append(chunk)
         if chunk in ruled:
             cues.add(ruled[chunk])
         if _is_prose(chunk, cues):
@@ -138,6 +150,10 @@ def _place(chunk: Chunk, layout: Layout) -> Cues:
         cues.add("centred")
     if len(chunk.lines) > 1 and chunk.lines[1].x0 - first.x0 > 0.4 * em:
         cues.add("hanging")
+    if chunk.lines[-1].base < layout.top - 1.2 * em:
+        cues.add("above text")
+    elif first.base > layout.bottom + 1.2 * em:
+        cues.add("below text")
     if sheet.to_page is not None:
         cues.add("turned")
     if (tabs := sum([line.text.count("\t") for line in chunk.lines])) > 0:
@@ -161,6 +177,31 @@ def _place(chunk: Chunk, layout: Layout) -> Cues:
     if rules_below:
         cues.add("over rule")
     return cues
+
+
+def _extends_caption(chunk: Chunk, captions: list[Chunk]) -> bool:
+    """Whether the chunk is set like a caption that it stands right under, or beside as its second column."""
+    first = chunk.lines[0]
+    for caption in captions[-6:]:
+        if (
+            caption.sheet is chunk.sheet
+            and abs(caption.lines[-1].size - chunk.size) < 0.3
+            and "\t" not in first.text
+        ):
+            if (
+                0 < first.base - caption.lines[-1].base < 1.7 * chunk.size
+                and x_overlap(caption.box, chunk.box) > 0
+            ):
+                return True
+            level = abs(caption.box[1] - chunk.box[1]) < 3 and 0 < chunk.box[0] - caption.box[2] < 40
+            if (
+                level
+                and len(chunk.text) > 25
+                and len(caption.lines) >= len(chunk.lines)
+                and caption.box[0] < chunk.box[0]
+            ):
+                return chunk.style.face == caption.lines[-1].last_style.face
+    return False
 
 
 def _between_rules(chunks: list[Chunk]) -> dict[Chunk, str]:
@@ -225,6 +266,8 @@ def _wording(chunk: Chunk) -> Cues:
         cues.add("numbered" if numbered.label[0].isdigit() or numbered.depth > 1 else "lettered")
         if numbered.depth > 1:
             cues.add("subnumbered")
+        if numbered.label in ("1", "I", "1.0"):
+            cues.add("first number")
     if caption := caption_label(sample):
         set_off = first.lead <= len(sample) - len(caption.rest) + 1 and first.first_style.bold
         sure = caption.punctuated or set_off or not caption.rest or caption.rest[0].isupper()
@@ -233,13 +276,15 @@ def _wording(chunk: Chunk) -> Cues:
         cues.add("year")
     for cue, found in (
         ("entry label", entry_label(sample)[0]),
+        ("contents", text[-1].isdigit() and _CONTENTS.search(chunk.lines[-1].text) or name == "contents"),
+        ("note mark", opening in "*∗†‡§¶⋆✉"),
         ("bullet", BULLET.match(text)),
         ("item", ITEM.match(text)),
         ("raised start", first.marked[0] == RAISE),
         ("theorem", THEOREM.match(text)),
         ("algorithm", _ALGORITHM.match(text)),
         ("table note", _TABLE_NOTE.match(text)),
-        ("author first", _AUTHOR.match(entry_label(sample)[1])),
+        ("author first", _AUTHOR.match(sample.lstrip("[(0123456789)]. \t"))),
         ("cited", plain and _CITED.search(text[-120:])),
         ("relation", _RELATION.search(sample)),
         ("equation number", text[-1] == ")" and EQUATION_NUMBER.search(text[-12:])),
@@ -261,10 +306,14 @@ def _front_wording(chunk: Chunk) -> Cues:
     if AFFILIATION.search(chunk.text[:160]):
         cues.add("affiliation")
     first = chunk.lines[0]
-    pieces = [p for piece in _BETWEEN_NAMES.split(first.marked) if len(p := piece.strip()) > 3]
+    pieces = [
+        p for piece in _BETWEEN_NAMES.split(_ASIDE.sub(",", first.marked)) if len(p := piece.strip()) > 3
+    ]
     people = sum(bool(_PERSON.fullmatch(piece)) and not AFFILIATION.search(piece) for piece in pieces)
-    if people and people >= 0.6 * len(pieces):
+    in_capitals = people and pieces[0].isupper() and not first.text.isupper() and _PERSON.fullmatch(pieces[0])
+    if in_capitals or (people and people >= 0.6 * len(pieces)):
         cues |= {"people", f"people={min(people, 3)}"}
+        cues.discard("affiliation")
     if RAISE in first.marked[1:]:
         cues.add("has superscript")
     return cues

@@ -67,7 +67,8 @@ def features(chunks: list[Chunk], evidence: Evidence) -> list[list[str]]:
             *own,
             *[f"{zone}:{cue}" for cue in own & _ZONED],
             zone,
-            f"guess={guess}",
+            # Repeating a feature eases its penalty, so the guess is overruled only on good evidence.
+            *[f"guess={guess}"] * 3,
             f"{zone}:guess={guess}",
             f"-guess={roles[i]}",
             f"+guess={roles[i + 2]}",

@@ -32,6 +32,11 @@ class Style(NamedTuple):
     coloured: bool
 
     @property
+    def type(self) -> tuple[str, float, bool, bool]:
+        """Face and size, whatever the colour."""
+        return self.font, self.size, self.bold, self.italic
+
+    @property
     def face(self) -> tuple[str, bool, bool]:
         return self.font, self.bold, self.italic
 

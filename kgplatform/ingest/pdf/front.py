@@ -8,20 +8,25 @@ from kgplatform.document import Region
 from kgplatform.ingest.pdf.drafts import regions_of
 from kgplatform.ingest.identifiers import find_arxiv_id, find_doi, find_year
 from kgplatform.ingest.names import is_anonymous
-from kgplatform.ingest.pdf.chunks import Chunk, Role
-from kgplatform.ingest.pdf.cues import ABSTRACT, AFFILIATION, KEYWORDS, Cues
-from kgplatform.ingest.pdf.rules import title_score
+from kgplatform.ingest.pdf.chunks import KEYWORDS, Chunk, Role
+from kgplatform.ingest.pdf.cues import ABSTRACT, AFFILIATION, Cues
+from kgplatform.ingest.pdf.lines import Line
+from kgplatform.ingest.pdf.front_rules import title_score
 from kgplatform.ingest.pdf.spelling import GAP, Speller
 
 _SUPERSCRIPT = re.compile(r"\x02[^\x03]*\x03")
-_NOTE_MARK = re.compile(r"(?:\s*\x02\W+\x03|\s*\x02\d\x03|\s*[*∗⋆†‡])+$")
+_OPENS_AFFILIATION = re.compile(r"\x02\w\x03 ?[A-Z][^\x02]*$|\S+@")
+_AFTER_AUTHORS = (Role.ABSTRACT, Role.HEADING, Role.PARAGRAPH)
+_NOTE_MARK = re.compile(r"(?:\s*\x02\w?[^\w\x03]*\x03|\s*[*∗⋆†‡])+$")
 _BETWEEN_NAMES = re.compile(rf"[,;\t{GAP}·•|&]|\b(?:and|AND)\b")
 _NOT_NAME = re.compile(r"\([^()]*\)?|\S*@\S*|[^\w\s.'’‐,;&·•|-]|[\d_]|^[Bb]y |^Authors?:")
 _DEGREE = re.compile(
     r"(?:Ph\.? ?D|M\.?D|[MB]\.?Sc?|[MB]\.?A|MPH|MBBS|[BM]DS|DDS|DVM|RN|FRC\w+|Pharm\.?D|ID|IEEE|ACM|Jr"
     r"|(?:\w+ )*(?:Member|Fellow)(?: IEEE)?)\.?"
 )
-_ANONYMOUS = re.compile(r"(?i)anonym|double.blind|paper (?:id|under)|submission\b|authors?\b|affiliation")
+_ANONYMOUS = re.compile(
+    r"(?i)anonym|double.blind|paper (?:id|under)|submission\b|^(?:the )?authors?\b|corresponding|affiliation|received|accepted|’s "
+)
 _PARTICLE = re.compile(
     r"(?:v[ao]n|d[aeiou][lnrs]?|della|l[ae]|[ae]l|bin|binti|ben|te[nr]|y|e)$|(?:[ae]l-|d['’])"
 )
@@ -29,12 +34,13 @@ _DATED = re.compile(
     r"(?i)published|©|copyright|proceedings|conference|workshop|\bvol|\(c\)|arxiv|citation|cite this"
 )
 # Templates print a DOI of their own until the publisher assigns one.
-_PLACEHOLDER_DOI = re.compile(r"xxx|nnn|0000000|1122445|1234567|123_4|\.doi$|zenodo|figshare|dryad|osf\.io")
+_PLACEHOLDER_DOI = re.compile(
+    r"/\D*$|xxx|nnn|0000000|1122445|1234567|123_4|\.doi$|zenodo|figshare|dryad|osf\.io"
+)
 
 
-def find_title(chunks: list[Chunk], cues: list[Cues], guesses: list[Role], speller: Speller) -> str | None:
+def find_title(chunks: list[Chunk], cues: list[Cues], speller: Speller) -> str | None:
     places = [i for i, chunk in enumerate(chunks) if chunk.role == Role.TITLE]
-    places = places or [i for i, guess in enumerate(guesses) if guess == Role.TITLE]
     if not places:
         return None
     first = last = max(places, key=lambda i: title_score(chunks, cues, i))
@@ -47,32 +53,59 @@ def find_title(chunks: list[Chunk], cues: list[Cues], guesses: list[Role], spell
     return speller.join(lines).text.strip() or None
 
 
-def find_authors(chunks: list[Chunk]) -> tuple[str, ...]:
-    found = sorted(
-        (c for c in chunks if c.role == Role.AUTHORS), key=lambda c: (c.sheet.page, c.lines[0].order)
-    )
-    if any(_ANONYMOUS.search(chunk.text) and is_anonymous(chunk.text) for chunk in chunks[:12]):
+def find_authors(chunks: list[Chunk], cues: list[Cues]) -> tuple[str, ...]:
+    if any(is_anonymous(chunk.text) and chunk.text.lower().startswith("anon") for chunk in chunks[:12]):
         return ()
     text = ""
-    for chunk in found:
-        for i, line in enumerate(chunk.lines):
-            marked = _NOT_NAME.sub(",", _SUPERSCRIPT.sub(",", line.marked).replace("'", "’")).strip()
-            pieces = [piece for piece in _BETWEEN_NAMES.split(marked) if piece.strip()]
-            if (
-                i
-                and ("@" in line.text or (pieces and AFFILIATION.search(pieces[0])))
-                and not _names(pieces[:1])
-            ):
+    for line in _author_lines(chunks, cues):
+        pieces = _pieces(line)
+        # In a list with commas, a name may wrap to the next line.
+        tail = _BETWEEN_NAMES.split(text)[-1].strip()
+        wraps = (
+            "," in text
+            and tail
+            and tail.isupper() == pieces[0].isupper()
+            and (" " not in tail or " " not in pieces[0].strip() or tail[-1] in ".-")
+        )
+        text += (("" if text[-1] == "-" else " ") if wraps else ";") + ",".join(pieces)
+    names = _names(_BETWEEN_NAMES.split(text))
+    # Where names are in capitals, what follows them in lower case is an affiliation.
+    if names and names[0].isupper():
+        names = [name.title() for name in names if sum(map(str.islower, name)) < len(name) / 3]
+    return tuple(dict.fromkeys(names))
+
+
+def _author_lines(chunks: list[Chunk], cues: list[Cues]) -> list[Line]:
+    """The lines that are set like the first author's, short of the affiliations under the names."""
+    places = [i for i, chunk in enumerate(chunks) if chunk.role == Role.AUTHORS]
+    if not places:
+        return []
+    first = chunks[places[0]]
+    style = first.lines[0].first_style.type
+    end = next((i for i in range(places[0], len(chunks)) if chunks[i].role in _AFTER_AUTHORS), places[-1])
+    others = [i for i in range(places[0], end) if i not in places and chunks[i].sheet is first.sheet]
+    affiliations = [
+        line for i in (*places, *others) for line in chunks[i].lines if AFFILIATION.search(_pieces(line)[0])
+    ]
+    if all(line.first_style.type != style for line in affiliations):
+        places += [i for i in others if "people" in cues[i] and chunks[i].lines[0].first_style.type == style]
+    lines = []
+    for chunk in sorted(
+        (chunks[i] for i in places), key=lambda chunk: (chunk.sheet.page, chunk.lines[0].order)
+    ):
+        for line in chunk.lines:
+            if line.first_style.type != style and len(_names(_pieces(line))) < 3:
+                continue
+            if line is not chunk.lines[0] and (line in affiliations or _OPENS_AFFILIATION.match(line.marked)):
                 break
-            # In a list with commas, a name may wrap to the next line.
-            tail = _BETWEEN_NAMES.split(text)[-1]
-            wraps = (
-                "," in text
-                and pieces
-                and (len(tail.split()) < 2 or len(pieces[0].split()) < 2 or tail[-1] in ".-")
-            )
-            text += (("" if text[-1] == "-" else " ") if wraps else ";") + marked
-    return tuple(dict.fromkeys(_names(_BETWEEN_NAMES.split(text))))
+            lines.append(line)
+    return lines
+
+
+def _pieces(line: Line) -> list[str]:
+    """The line, cut wherever something other than a name stands."""
+    text = _NOT_NAME.sub(",", _SUPERSCRIPT.sub(",", line.marked).replace("'", "’"))
+    return _BETWEEN_NAMES.split(text.strip().lstrip(", "))
 
 
 def _names(pieces: list[str]) -> list[str]:
@@ -91,19 +124,20 @@ def _names(pieces: list[str]) -> list[str]:
             and sum(word[0].islower() and not _PARTICLE.match(word) for word in words) <= len(words) // 3
         ):
             name = name.removesuffix(".") if len(words[-1]) > 3 else name
-            names.append(name.title() if name.isupper() else name)
+            names.append(name)
     return names
 
 
 def find_abstract(chunks: list[Chunk], speller: Speller) -> tuple[str | None, tuple[Region, ...]]:
-    lines = [line for chunk in chunks if chunk.role == Role.ABSTRACT for line in chunk.lines]
-    end = next(
-        (i for i, line in enumerate(lines) if i > 2 and KEYWORDS.match(line.text) and line.text[0].isupper()),
-        None,
-    )
-    text, _, starts = speller.join(line.marked for line in lines[:end])
+    lines = [
+        line
+        for chunk in chunks
+        if chunk.role == Role.ABSTRACT and not KEYWORDS.match(chunk.text)
+        for line in chunk.lines
+    ]
+    text, _, starts = speller.join(line.marked for line in lines)
     skipped = word.end() if (word := ABSTRACT.match(text)) else 0
-    return text[skipped:] or None, regions_of(lines[:end], [max(0, start - skipped) for start in starts])
+    return text[skipped:] or None, regions_of(lines, [max(0, start - skipped) for start in starts])
 
 
 def find_identifiers(

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from kgplatform.document import Kind
 from kgplatform.ingest.labels import ROMAN, HeadingLabel, heading_label
-from kgplatform.ingest.pdf.chunks import BULLET, Chunk, Role
-from kgplatform.ingest.pdf.cues import KEYWORDS, THEOREM, Cues, name_of
+from kgplatform.ingest.pdf.chunks import BULLET, KEYWORDS, Chunk, Role
+from kgplatform.ingest.pdf.cues import THEOREM, Cues, name_of
 from kgplatform.ingest.pdf.drafts import Draft
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import Line

@@ -36,8 +36,20 @@ class Layout:
         ]
         sides = [[line for line in prose if line.sheet.page % 2 == side] for side in (0, 1)]
         self._columns = [_columns(side if len(side) > 40 else prose or lines) for side in sides]
-        ends = Counter(round(line.x1 / 2) for line in prose if line.style == body)
-        self.justified = sum(count for _, count in ends.most_common(6)) > 0.55 * ends.total()
+        level = [abs(a.x1 - b.x1) < 1.5 for a, b in pairwise(prose) if 0 < b.base - a.base < 3 * b.size]
+        self.justified = sum(level) > 0.45 * len(level)
+
+        tops: dict[int, float] = {}
+        bottoms: dict[int, float] = {}
+        for line in prose:
+            page = line.sheet.page
+            tops[page], bottoms[page] = (
+                min(line.base, tops.get(page, line.base)),
+                max(line.base, bottoms.get(page, 0)),
+            )
+        # The baselines of the first and last line of a full page.
+        self.top = sorted(tops.values())[len(tops) // 5] if tops else 0.0
+        self.bottom = sorted(bottoms.values(), reverse=True)[len(tops) // 5] if tops else float("inf")
 
     def pitch(self, line: Line) -> float:
         """The usual distance between the baselines of lines like this one."""

@@ -14,6 +14,8 @@ from kgplatform.ingest.pdf.sheets import Sheet
 from kgplatform.ingest.pdf.spelling import GAP, LOWER, RAISE, clean, unmarked
 
 _SPACES = re.compile(rf"[ {GAP}]*\t[ \t{GAP}]*|[ {GAP}]{{2,}}")
+_MARK = re.compile(r"[\d\s,*†‡–-]+")
+_LABEL = re.compile(r"\s*(?:[\[(]?\d{1,3}(?:\.\d{1,2})*[\]).]?|[^\w\s])\s*")
 _LETTER = re.compile(r"[^\W\d_]")
 # A gap of this many ems separates cells or names, not words. It is kept as a tab.
 _CELL_GAP = 1.4
@@ -50,6 +52,24 @@ class Line:
         return self.lead == len(self.text)
 
 
+@dataclass(slots=True)
+class _Row:
+    spans: list[Span]
+    order: int
+    x0: float
+    x1: float
+    # Of its weightiest span.
+    base: float
+    size: float
+    weight: float
+
+    def absorb(self, other: _Row) -> None:
+        self.spans = self.spans + other.spans
+        self.x0, self.x1 = min(self.x0, other.x0), max(self.x1, other.x1)
+        if other.weight > self.weight:
+            self.order, self.base, self.size, self.weight = other.order, other.base, other.size, other.weight
+
+
 def column_starts(sheets: list[Sheet]) -> set[int]:
     """Where long fragments often begin, other than at the left of the page."""
     starts: Counter[int] = Counter()
@@ -63,35 +83,19 @@ def column_starts(sheets: list[Sheet]) -> set[int]:
 
 
 def build_lines(sheet: Sheet, columns: set[int]) -> list[Line]:
-    rows: list[list[Span]] = []
-    left = right = base = size = weight = 0.0
+    rows: list[_Row] = []
     for fragment in sheet.fragments:
         spans = [span for span in fragment if not span["text"].isspace()]
         if not spans:
             continue
         main = spans[0] if len(spans) == 1 else max(spans, key=_weight)
-        x0, x1, y = spans[0]["bbox"][0], spans[-1]["bbox"][2], main["origin"][1]
-        em = max(size, main["size"])
-        # Large operators and radicals hang from a point well above the baseline.
-        reach = 0.95 if len(main["text"]) < 3 or weight < 3 * size else 0.6
-        if (
-            rows
-            and abs(y - base) < reach * em
-            and x0 > max(left - 0.1, right - 5 * em)
-            and not _is_apart(spans, x0, x0 - right, min(right - left, x1 - x0), em, columns)
-            and (
-                em < 1.9 * min(size, main["size"]) or abs(y - base) < 0.5 * min(size, main["size"]) or em < 14
-            )
-        ):
-            rows[-1] += fragment
-            right = max(right, x1)
-            if _weight(main) <= weight:
-                continue
+        x0, x1 = spans[0]["bbox"][0], spans[-1]["bbox"][2]
+        row = _Row(fragment, len(rows), x0, x1, main["origin"][1], main["size"], _weight(main))
+        if rows and _follows(rows[-1], row, columns):
+            rows[-1].absorb(row)
         else:
-            rows.append(list(fragment))
-            left, right = x0, x1
-        base, size, weight = y, main["size"], _weight(main)
-    lines = [line for order, row in enumerate(rows) if (line := _line(sheet, order, row))]
+            rows.append(row)
+    lines = [line for row in _interleave(rows) if (line := _line(sheet, row.order, row.spans))]
     return _attach_drop_caps(lines)
 
 
@@ -99,15 +103,53 @@ def _weight(span: Span) -> float:
     return len(span["text"]) * span["size"]
 
 
-def _is_apart(spans: Fragment, x0: float, gap: float, narrower: float, em: float, columns: set[int]) -> bool:
-    """Whether a fragment on the same baseline belongs to another column or caption."""
-    if gap < 0.8 * em:
+def _follows(row: _Row, piece: _Row, columns: set[int]) -> bool:
+    """Whether the piece that was painted next goes on with the same line."""
+    smaller, em = (row.size, piece.size) if row.size < piece.size else (piece.size, row.size)
+    # Large operators and radicals hang from a point well above the baseline.
+    reach = 0.95 if piece.weight < 3 * piece.size or row.weight < 3 * row.size else 0.6
+    if em > 14 and em > 1.9 * smaller:
+        reach *= smaller / em
+    if abs(piece.base - row.base) > reach * em or piece.x0 < max(row.x0 - 0.1, row.x1 - 5 * em):
         return False
-    return (
-        round(x0) in columns
-        or (gap > 2.5 * em and narrower > 15 * em)
-        or bool(caption_label(spans[0]["text"]))
-    )
+    gap = piece.x0 - row.x1
+    if gap < 0.8 * em:
+        return True
+    both_long = min(row.x1 - row.x0, piece.x1 - piece.x0) > 15 * em
+    other_column = round(piece.x0) in columns or (gap > 2.5 * em and both_long)
+    text = piece.spans[0]["text"]
+    return not other_column and not caption_label(text) and text.replace(" ", "").lower() != "abstract"
+
+
+def _interleave(rows: list[_Row]) -> list[_Row]:
+    """Join the pieces of a line that were painted apart: italics, superscripts, the number of an entry."""
+    kept: list[_Row] = []
+    for row in sorted(rows, key=lambda row: row.base):
+        for i in range(len(kept) - 1, max(-1, len(kept) - 9), -1):
+            other = kept[i]
+            if row.base - other.base > 0.55 * row.size:
+                break
+            if _interleaves(other, row):
+                row.absorb(kept.pop(i))
+                # Some programs print a line twice to make it bold.
+                unique = {(span["text"], round(span["bbox"][0] / 3)): span for span in row.spans}
+                row.spans = sorted(unique.values(), key=lambda span: span["bbox"][0] + span["bbox"][2])
+        kept.append(row)
+    return sorted(kept, key=lambda row: row.order)
+
+
+def _interleaves(upper: _Row, lower: _Row) -> bool:
+    left, right = (upper, lower) if upper.x0 < lower.x0 else (lower, upper)
+    gap, em = right.x0 - left.x1, lower.size
+    if gap > 3 * em:
+        return False
+    if lower.base - upper.base > 0.15 * em:
+        marks = upper.size < 0.9 * em and all(_MARK.fullmatch(span["text"]) for span in upper.spans)
+        return marks and gap < 0.4 * em and lower.weight > 5 * em
+    if gap < 0.6 * em:
+        return upper.size < 1.5 * em < 2.25 * upper.size
+    labelled = len(left.spans) < 3 and _LABEL.fullmatch("".join(span["text"] for span in left.spans))
+    return bool(labelled) and right.weight > 5 * em
 
 
 def _line(sheet: Sheet, order: int, spans: list[Span]) -> Line | None:

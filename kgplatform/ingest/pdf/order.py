@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from kgplatform.ingest.labels import caption_label
 from kgplatform.ingest.pdf.lines import Line
 
 # Of the likely left edges of columns, only the best supported are tried.
@@ -100,6 +101,17 @@ def _gutter(stacks: list[_Stack]) -> float | None:
     return best
 
 
+def _changes_size(above: list[_Stack], below: list[_Stack], gutter: float) -> bool:
+    """Whether both columns go over to one new size of type, as at a bibliography under balanced columns."""
+    sizes = [
+        next((s.lines[0].style.size for s in stacks if s.prose > 100 and (s.x0 < gutter) == left), None)
+        for stacks in (above[:-40:-1], below)
+        for left in (True, False)
+    ]
+    captioned = any(caption_label(stack.lines[0].text) for stack in (*above[-6:], *below[:6]))
+    return None not in sizes and sizes[0] == sizes[1] != sizes[2] == sizes[3] and not captioned
+
+
 def _parts(band: list[_Stack], gutter: float) -> list[list[_Stack]]:
     """Split a band at clear strips across both columns, if the painting order says that they end there."""
     parts: list[list[_Stack]] = [[]]
@@ -107,7 +119,9 @@ def _parts(band: list[_Stack], gutter: float) -> list[list[_Stack]]:
     for i, stack in enumerate(band):
         if last_right >= 0 and stack.y0 - bottom > stack.lines[0].size:
             left_below = [s.lines[0].order for s in band[i : i + 40] if s.prose > 100 and s.x0 < gutter]
-            if left_below and min(left_below) > last_right:
+            if (left_below and min(left_below) > last_right) or _changes_size(
+                parts[-1], band[i : i + 40], gutter
+            ):
                 parts.append([])
                 last_right = -1
         parts[-1].append(stack)

@@ -15,6 +15,7 @@ from kgplatform.ingest.files import MEGABYTE, read_bytes
 from kgplatform.ingest.pdf.chunks import Chunk, build_chunks
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import build_lines, column_starts
+from kgplatform.ingest.pdf.links import CitationLink, read_links
 from kgplatform.ingest.pdf.margins import drop_line_numbers, drop_running_heads
 from kgplatform.ingest.pdf.order import reading_order
 from kgplatform.ingest.pdf.sheets import BLANK, IMAGE_ONLY, Page, read_page
@@ -35,6 +36,7 @@ class Printed:
     chunks: list[Chunk]
     layout: Layout
     bookmarks: list[Bookmark]
+    links: list[CitationLink]
     # The running heads and stamps of the first page, where a paper prints its own DOI and date.
     imprint: list[str]
     hidden_text: list[HiddenText]
@@ -43,7 +45,7 @@ class Printed:
 
 def read_printed(path: Path) -> Printed:
     with _open(path) as pdf:
-        pages, warnings = _read_pages(path, pdf)
+        pages, links, warnings = _read_pages(path, pdf)
         bookmarks = [Bookmark(*entry) for entry in pdf.get_toc()]
     sheets = [sheet for page in pages for sheet in page.sheets]
     drop_line_numbers(sheets)
@@ -56,7 +58,7 @@ def read_printed(path: Path) -> Printed:
     layout = Layout(lines)
     imprint = [*pages[0].stamps, *(line.text for line in heads if line.sheet.page <= 2)]
     hidden = [text for page in pages for text in page.hidden_text]
-    return Printed(build_chunks(lines, layout), layout, bookmarks, imprint, hidden, warnings)
+    return Printed(build_chunks(lines, layout), layout, bookmarks, links, imprint, hidden, warnings)
 
 
 def _open(path: Path) -> pymupdf.Document:
@@ -85,12 +87,14 @@ def _open(path: Path) -> pymupdf.Document:
     return pdf
 
 
-def _read_pages(path: Path, pdf: pymupdf.Document) -> tuple[list[Page], list[str]]:
-    pages = []
+def _read_pages(path: Path, pdf: pymupdf.Document) -> tuple[list[Page], list[CitationLink], list[str]]:
+    pages, links = [], []
+    targets: dict[str, tuple[int, float, float]] = {}
     troubles: dict[str, list[int]] = defaultdict(list)
     for number in range(pdf.page_count):
         try:
-            page = read_page(pdf[number])
+            page = read_page(loaded := pdf[number])
+            links += read_links(loaded, targets)
         except _MUPDF_ERRORS:
             troubles["is damaged"].append(number + 1)
             continue
@@ -100,7 +104,11 @@ def _read_pages(path: Path, pdf: pymupdf.Document) -> tuple[list[Page], list[str
     if not any(sheet.fragments for page in pages for sheet in page.sheets):
         trouble = min(troubles, key=lambda trouble: (trouble == BLANK, -len(troubles[trouble])))
         raise InputError(path, f"the PDF {trouble}")
-    return pages, [
-        f"Page {number} {trouble}."
-        for number, trouble in sorted((n, t) for t, ns in troubles.items() for n in ns)
-    ]
+    return (
+        pages,
+        links,
+        [
+            f"Page {number} {trouble}."
+            for number, trouble in sorted((n, t) for t, ns in troubles.items() for n in ns)
+        ],
+    )

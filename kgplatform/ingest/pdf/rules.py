@@ -2,31 +2,49 @@
 
 from __future__ import annotations
 
-from kgplatform.ingest.pdf.chunks import Chunk, Role
-from kgplatform.ingest.pdf.cues import Cues
-from kgplatform.ingest.pdf.fonts import Style
+from collections import defaultdict
 
-_TIGHT = {"above=0", "above=1"}
+from kgplatform.ingest.pdf.chunks import Chunk, Role
+from kgplatform.ingest.pdf.cues import TIGHT, Cues
+from kgplatform.ingest.pdf.fonts import Style
+from kgplatform.ingest.pdf.front_rules import mark_front
+from kgplatform.ingest.pdf.reference_rules import mark_references
+
 _LONGEST_HEADING = 170
+_NEVER_HEADING = {
+    "cells",
+    "algorithm",
+    "in algorithm",
+    "bullet",
+    "size=0",
+    "equation number",
+    "ends=,",
+    "name=genre",
+}
+_MARKED = {"numbered", "lettered", "named"}
 
 
 def guess_roles(chunks: list[Chunk], cues: list[Cues]) -> tuple[list[Role], list[str]]:
     """The role of each chunk, and its zone: "front", "body", "references" or "back"."""
     roles: list[Role] = []
-    for i, chunk in enumerate(chunks):
-        roles.append(_body_role(chunk, cues[i], roles[-1] if roles else Role.OTHER))
+    for chunk, own in zip(chunks, cues, strict=True):
+        previous = roles[-1] if roles else Role.OTHER
+        roles.append(_evident_role(chunk, own, previous) or _likely_role(chunk, own, previous))
     _mark_headings(chunks, cues, roles)
-    start = _mark_front(chunks, cues, roles)
+    start = mark_front(chunks, cues, roles)
     zones = ["front"] * start + ["body"] * (len(chunks) - start)
-    _mark_references(chunks, cues, roles, zones)
+    mark_references(chunks, cues, roles, zones)
     return roles, zones
 
 
-def _body_role(chunk: Chunk, cues: Cues, previous: Role) -> Role:
-    tight = not _TIGHT.isdisjoint(cues)
-    if "caption" in cues or (previous == Role.CAPTION and tight and _goes_on(cues)):
+def _evident_role(chunk: Chunk, cues: Cues, previous: Role) -> Role | None:
+    if "contents" in cues or _is_running_head(chunk, cues):
+        return Role.OTHER
+    if "caption" in cues or (
+        {"after caption", "wordy"} <= cues and not cues & {"cells", "gap", "under rule"}
+    ):
         return Role.CAPTION
-    if "in algorithm" in cues or ("algorithm" in cues and ("stands out" in cues or "lead-in" in cues)):
+    if "in algorithm" in cues or ("algorithm" in cues and cues & {"stands out", "lead-in"}):
         return Role.FLOAT
     if (
         "ruled" in cues
@@ -34,253 +52,124 @@ def _body_role(chunk: Chunk, cues: Cues, previous: Role) -> Role:
         and ("prose" not in cues or "under rule" in cues)
     ):
         return Role.FLOAT
-    if "prose" in cues and not (previous == Role.FLOAT and tight and len(chunk.lines) < 3):
+    if "prose" in cues and not _in_cells(cues, previous):
         return Role.PARAGRAPH
-    if "in graphic" in cues and "math=3" not in cues and "equation number" not in cues:
-        return Role.FLOAT
-    after_text = previous in (Role.PARAGRAPH, Role.FORMULA)
-    mathematical = chunk.math > 0.1 or "relation" in cues
-    if "equation number" in cues and (mathematical or previous == Role.FORMULA or "plain=0" in cues):
-        return Role.FORMULA
-    if "body size" in cues and "cells" not in cues:
-        if "at margin" in cues and "plain=0" not in cues and ("wordy" in cues or "indent=2" in cues):
-            return Role.FLOAT if previous == Role.FLOAT and tight else Role.PARAGRAPH
-        if after_text and tight and previous != Role.FORMULA and "at margin" in cues:
-            return Role.PARAGRAPH
-    if (
-        after_text
-        and cues.isdisjoint(("above=5", "ruled", "size=0"))
-        and ("above=break" not in cues or "body size" in cues)
+    if "equation number" in cues and (
+        _is_mathematical(chunk, cues) or previous == Role.FORMULA or "plain=0" in cues
     ):
-        if mathematical and "wordy" not in cues:
+        return Role.FORMULA
+    return Role.FLOAT if "in graphic" in cues and "math=3" not in cues else None
+
+
+def _likely_role(chunk: Chunk, cues: Cues, previous: Role) -> Role:
+    text_size = "body size" in cues and "cells" not in cues
+    if text_size and "at margin" in cues:
+        if "wordy" in cues or ("indent=2" in cues and "plain=0" not in cues):
+            return Role.FLOAT if _in_cells(cues, previous) or "ruled" in cues else Role.PARAGRAPH
+        if previous == Role.PARAGRAPH and cues & TIGHT:
+            return Role.PARAGRAPH
+    in_flow = previous in (Role.PARAGRAPH, Role.FORMULA) and not cues & {"above=5", "ruled", "size=0"}
+    if (
+        in_flow
+        and _is_mathematical(chunk, cues)
+        and "wordy" not in cues
+        and ("above=break" not in cues or text_size)
+    ):
+        return Role.FORMULA
+    if in_flow and "above=break" not in cues:
+        if previous == Role.FORMULA and len(chunk.text) < 60:
             return Role.FORMULA
-        if previous == Role.FORMULA and "above=break" not in cues and len(chunk.text) < 60:
-            return Role.FORMULA
-        if "body size" in cues and "cells" not in cues and "wordy" in cues and "above=break" not in cues:
+        if text_size and "wordy" in cues:
             return Role.PARAGRAPH
     if chunk.math > 0.25 and "body size" in cues and previous != Role.FLOAT:
         return Role.FORMULA
-    if "small" in cues and "wordy" in cues and "at margin" in cues and "cells" not in cues:
-        if ("raised start" in cues or "imprint" in cues) and not (
-            previous == Role.FLOAT and "y=4" not in cues
-        ):
-            return Role.OTHER
-        if previous == Role.OTHER and tight:
-            return Role.OTHER
-        if previous not in (Role.FLOAT, Role.CAPTION) and len(chunk.lines) > 1 and "reaches right" in cues:
-            return Role.PARAGRAPH
+    if {"wordy", "at margin"} <= cues and "cells" not in cues:
+        return _small_print_role(chunk, cues, previous)
     return Role.FLOAT
 
 
-def _goes_on(cues: Cues) -> bool:
-    """Whether a chunk right under a caption reads as more of it."""
-    return "cells" not in cues and "gap" not in cues and "under rule" not in cues and "wordy" in cues
+def _small_print_role(chunk: Chunk, cues: Cues, previous: Role) -> Role:
+    """A footnote, a note under a table, or a paragraph in another size."""
+    if previous == Role.OTHER and cues & TIGHT:
+        return Role.OTHER
+    after_float = previous in (Role.FLOAT, Role.CAPTION)
+    low = not cues.isdisjoint(("y=4", "y=5"))
+    if (
+        "small" in cues
+        and cues & {"raised start", "imprint", "affiliation", "note mark"}
+        and (low or not after_float)
+    ):
+        return Role.OTHER
+    return (
+        Role.PARAGRAPH if not after_float and len(chunk.lines) > 1 and "reaches right" in cues else Role.FLOAT
+    )
+
+
+def _is_running_head(chunk: Chunk, cues: Cues) -> bool:
+    """One that is printed too seldom to be known by its repeating."""
+    if (
+        len(chunk.lines) > 2
+        or not cues & {"above text", "below text"}
+        or cues & {"large", "ruled", "caption"}
+    ):
+        return False
+    if cues & {*TIGHT, "below=0", "below=1", "in graphic", "named", "equation number"}:
+        return False
+    return bool(cues & {"y=0", "y=5"} and "numbered" not in cues) or {"gap", "small"} <= cues
+
+
+def _in_cells(cues: Cues, previous: Role) -> bool:
+    return previous == Role.FLOAT and bool(cues & TIGHT) and not cues & {"body font", "reaches right"}
+
+
+def _is_mathematical(chunk: Chunk, cues: Cues) -> bool:
+    return chunk.math > 0.1 or "relation" in cues
 
 
 def _mark_headings(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> None:
+    """A style is trusted to be a heading's if most short chunks in it lead into running text."""
     candidates = [
         i
-        for i, chunk in enumerate(chunks)
-        if roles[i] != Role.CAPTION and len(chunk.text) < _LONGEST_HEADING and _may_head(chunk, cues[i])
+        for i, role in enumerate(roles)
+        if role not in (Role.CAPTION, Role.OTHER) and _may_head(chunks[i], cues[i])
     ]
-    leads_text = set()
+    votes: dict[Style, list[bool]] = defaultdict(list)
     for i in reversed(candidates):
-        if i + 1 < len(chunks) and "below=5" not in cues[i] and "below=beside" not in cues[i]:
-            if i + 1 in leads_text or "prose" in cues[i + 1] or "bullet" in cues[i + 1]:
-                leads_text.add(i)
-    votes: dict[Style, list[bool]] = {}
-    for i in candidates:
-        votes.setdefault(chunks[i].style, []).append(i in leads_text)
+        following = cues[i + 1] if i + 1 < len(cues) else set()
+        text = (
+            following & {"prose", "bullet", "leads text"}
+            or {"body size", "body font", "wordy", "at margin"} <= following
+        )
+        if text and not cues[i] & {"below=5", "below=beside"}:
+            cues[i].add("leads text")
+        votes[chunks[i].style].append("leads text" in cues[i])
     for i in candidates:
         own, vote = cues[i], votes[chunks[i].style]
-        trusted = sum(vote) >= 2 and sum(vote) >= 0.5 * len(vote)
-        own.add(f"style heads={min(sum(vote), 3)},{trusted}")
-        if i in leads_text:
-            own.add("leads text")
-        marked = "numbered" in own or "named" in own or "lettered" in own
-        spaced = _TIGHT.isdisjoint(own) or roles[i - 1] == Role.HEADING or "bold" in own
-        if "name=references" in own and "in graphic" not in own and (trusted or "small" not in own):
+        trusted = sum(vote) >= max(2, len(vote) / 2)
+        own |= {"may head", f"style heads={min(sum(vote), 3)},{trusted}"}
+        if _heads(own, trusted, roles[i - 1]):
             roles[i] = Role.HEADING
-        elif "ends=." in own and not ("bold" in own and trusted):
-            continue
-        elif (i in leads_text and spaced) or (trusted and marked and "in graphic" not in own):
-            roles[i] = Role.HEADING
+
+
+def _heads(cues: Cues, trusted: bool, previous: Role) -> bool:
+    if "name=references" in cues:
+        return trusted or not cues & {"in graphic", "ruled"} or "small" not in cues
+    if "ends=." in cues and not ("bold" in cues and trusted):
+        return False
+    if "ruled" in cues and not trusted and not cues & _MARKED:
+        return False
+    if cues & _MARKED and "in graphic" not in cues and (trusted or {"bold", "large", "at margin"} <= cues):
+        return True
+    return "leads text" in cues and (not cues & TIGHT or previous == Role.HEADING or "bold" in cues)
 
 
 def _may_head(chunk: Chunk, cues: Cues) -> bool:
-    if not cues.isdisjoint(
-        ("cells", "algorithm", "in algorithm", "bullet", "size=0", "equation number", "ends=,", "name=genre")
-    ):
+    if len(chunk.lines) > 3 or len(chunk.text) > _LONGEST_HEADING or cues & _NEVER_HEADING:
         return False
-    if (
-        ("theorem" in cues and "large" not in cues)
-        or chunk.math > 0.5
-        or sum(map(str.isalpha, chunk.text)) < 3
-    ):
+    if ("theorem" in cues and "large" not in cues) or sum(map(str.isalpha, chunk.text)) < 3:
         return False
-    if "opens=a" in cues and not (chunk.text[:4].lower() != chunk.text[:4] or "bold" in cues):
+    if _is_mathematical(chunk, cues) and ("plain=0" in cues or not ("numbered" in cues or "wordy" in cues)):
         return False
-    plain_but_marked = ("named" in cues or "subnumbered" in cues) and "ends=." not in cues
-    return len(chunk.lines) <= 3 and ("stands out" in cues or plain_but_marked)
-
-
-def _mark_front(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> int:
-    """Mark title, authors and abstract, and return where the body begins."""
-    page = chunks[0].sheet.page
-    opening = [i for i, chunk in enumerate(chunks[:200]) if chunk.sheet.page <= page + 1]
-    titles = [i for i in opening if chunks[i].sheet.page == page and "caption" not in cues[i]] or [0]
-    title = max(titles, key=lambda i: title_score(chunks, cues, i))
-    word = next((i for i in opening if "abstract word" in cues[i]), None)
-    start = _body_start(chunks, cues, roles, range(max(title, word or 0) + 1, len(opening)), word is not None)
-    abstract = _abstract(chunks, cues, word, range(title + 1, start))
-    for i in range(start):
-        if roles[i] != Role.CAPTION and not (roles[i] == Role.FLOAT and "in graphic" in cues[i]):
-            roles[i] = Role.OTHER
-    for i in abstract:
-        roles[i] = Role.ABSTRACT
-    end = title
-    while end < start and (
-        end == title or (chunks[end].style == chunks[title].style and "people=2" not in cues[end])
-    ):
-        if end > title and not cues[end] & {"above=0", "above=1", "above=2"}:
-            break
-        roles[end] = Role.TITLE
-        end += 1
-    people = [
-        i for i in range(end, min([start, *abstract[:1]])) if "people" in cues[i] and "named" not in cues[i]
-    ]
-    for i in people:
-        if chunks[i].style == chunks[people[0]].style:
-            roles[i] = Role.AUTHORS
-    return start
-
-
-def title_score(chunks: list[Chunk], cues: list[Cues], i: int) -> float:
-    chunk, own = chunks[i], cues[i]
-    words = len(chunk.text.split())
-    score = chunk.size * (1.08 if "bold" in own else 1) * (0.45 if words < 2 else 0.75 if words < 4 else 1)
-    if any("people" in following for following in cues[i + 1 : i + 4]):
-        score *= 1.25
-    if words > 45 or "named" in own or "abstract word" in own or "plain=0" in own:
-        score *= 0.5
-    if "imprint" in own or "journal" in chunk.text.lower():
-        score *= 0.6
-    return score * (1 - 0.4 * chunk.box[1] / chunk.sheet.height)
-
-
-def _body_start(
-    chunks: list[Chunk], cues: list[Cues], roles: list[Role], span: range, in_abstract: bool
-) -> int:
-    headings = [i for i in span if roles[i] == Role.HEADING and not cues[i] & {"keywords", "affiliation"}]
-    for i in headings:
-        # The parts of a structured abstract have the names of sections, but the methods follow at once.
-        soon = any(own & {"name=section", "lead=section"} for own in cues[i + 1 : i + 3])
-        if ("name=opening" in cues[i] or "numbered" in cues[i]) and not (
-            in_abstract and soon and "numbered" not in cues[i]
-        ):
-            earlier = [
-                j for j in headings if j < i and chunks[j].style == chunks[i].style and not in_abstract
-            ]
-            return next((j for j in earlier if not cues[j] & {"people", "abstract word"}), i)
-    for i in span:
-        if "prose" in cues[i] and "body font" in cues[i] and len(chunks[i].text) > 200:
-            if (
-                not (in_abstract and i == span[0] and "word alone" in cues[i - 1])
-                and "affiliation" not in cues[i]
-            ):
-                return i - 1 if i - 1 in headings else i
-    return span.start
-
-
-def _abstract(chunks: list[Chunk], cues: list[Cues], word: int | None, span: range) -> list[int]:
-    def is_text(i: int) -> bool:
-        return (
-            len(chunks[i].text) > 150
-            and "wordy" in cues[i]
-            and not cues[i] & {"function words=0", "imprint", "caption"}
-        )
-
-    if word is None:
-        texts = [i for i in span if is_text(i) and not cues[i] & {"people", "raised start"}]
-        if not texts:
-            return []
-        first = max(texts, key=lambda i: len(chunks[i].text) * chunks[i].size ** 2)
-        while first - 1 in texts and chunks[first - 1].style == chunks[first].style:
-            first -= 1
-        found = [first]
-    else:
-        first = next((i for i in range(word, span.stop) if is_text(i)), word)
-        found = [
-            i
-            for i in range(word, first + 1)
-            if i in (word, first) or chunks[i].style.size == chunks[first].style.size
-        ]
-    for i in range(first + 1, span.stop):
-        if "keywords" in cues[i] and x_aligned(chunks[i], chunks[first]):
-            break
-        if (
-            abs(chunks[i].size - chunks[first].size) < 0.3
-            and not cues[i] & {"imprint", "caption", "keywords", "in graphic"} - cues[first]
-        ):
-            if i - 1 in found or is_text(i):
-                found.append(i)
-    return found
-
-
-def x_aligned(a: Chunk, b: Chunk) -> bool:
-    return abs(a.box[0] - b.box[0]) < 30
-
-
-def _mark_references(chunks: list[Chunk], cues: list[Cues], roles: list[Role], zones: list[str]) -> None:
-    def is_entry(i: int) -> bool:
-        return len(cues[i] & {"year", "cited", "author first", "entry label", "hanging"}) >= 3
-
-    named = any(
-        "name=references" in own and role == Role.HEADING for own, role in zip(cues, roles, strict=True)
-    )
-    zone, size = "body", 0.0
-    for i, own in enumerate(cues):
-        if zones[i] == "front":
-            continue
-        entries_follow = (
-            sum(map(is_entry, range(i + 1, min(i + 7, len(chunks)))))
-            if zone == "references" or is_entry(i) or "name=references" in own
-            else 0
-        )
-        if "name=references" in own and (roles[i] == Role.HEADING or (entries_follow > 1 and not named)):
-            zone, size, roles[i] = "references", 0.0, Role.HEADING
-        elif zone != "references":
-            resumes = zone == "back" and abs(chunks[i].size - size) < 0.3
-            if (
-                is_entry(i)
-                and entries_follow >= 4
-                and "cells" not in own
-                and (resumes or (not named and 2 * i > len(chunks)))
-            ):
-                zone, size, roles[i] = "references", chunks[i].size, Role.REFERENCE
-        elif roles[i] != Role.CAPTION or is_entry(i):
-            if not size and ("year" in own or "entry label" in own):
-                size = chunks[i].size
-            heads = (
-                "stands out" in own
-                and not own & {"year", "ends=."}
-                and ("bold" in own or "large" in own or "named" in own)
-            )
-            fits = abs(chunks[i].size - size) < 0.07 * size or not size
-            if (
-                (heads or roles[i] == Role.HEADING)
-                and (entries_follow < 2 or "named" in own)
-                and "in graphic" not in own
-                and _TIGHT.isdisjoint(own)
-            ):
-                zone = "back"
-            elif fits and "cells" not in own and "in graphic" not in own:
-                if (
-                    entries_follow
-                    or own & {"year", "cited", "entry label", "hanging"}
-                    or not _TIGHT.isdisjoint(own)
-                ):
-                    roles[i] = Role.REFERENCE
-            elif roles[i] != Role.FLOAT:
-                roles[i] = Role.OTHER
-        zones[i] = zone
+    if chunk.text[:4].islower() and "bold" not in cues:
+        return False
+    return "stands out" in cues or (bool(cues & {"named", "subnumbered"}) and "ends=." not in cues)

@@ -13,6 +13,7 @@ RAISE, LOWER = "\x02", "\x03"
 # A space that is wider than those between words, such as the one between two authors.
 GAP = "\N{EM SPACE}"
 
+_RAISED = re.compile(f"{RAISE}[^{LOWER}]*")
 _COMBINING = dict(
     zip(
         "´`¨ˆ˜ˇ˘˙˚˝¯¸˛",
@@ -26,15 +27,16 @@ _DETACHED = re.compile(
     r"(?P<under>[cCsStT](?=¸)|[aAeE](?=˛))(?P<hook>.)(?: (?=[a-z]))?"
     rf"|(?:(?<=[^\W\d_]) (?=.[a-zı]))?(?P<accent>{_ACCENT.pattern}) ?(?P<letter>[^\W\d_ˆˇ])"
 )
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_PLAIN = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_PLAIN |= {"\N{HYPHEN}": "-", "\N{NON-BREAKING HYPHEN}": "-"}
 _ODD = re.compile(
-    r"[\x00\x01\x04-\x08\x0a-\x1f\x7f-\xa0\u2000-\u2002\u2004-\u200f\u202f\ufeff\ufb00-\ufb06\ud800-\udfff]"
+    r"[\x00\x01\x04-\x08\x0a-\x1f\x7f-\xa0\u2000-\u2002\u2004-\u2011\u202f\ufeff\ufb00-\ufb06\ud800-\udfff]"
 )
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?=.$)")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org|doi:|\b10\.\d{4,}/)\S*$", re.I)
 _ADDRESS_TAIL = re.compile(r"[a-z\d/~_.#?=&-]*[/_=\d.-][\w/]|(?:com|org|net|edu|io|html?|pdf)\b|/")
-_HYPHENS = "-\xad\u2010\u2011"
+_HYPHENS = "-\xad"
 # First halves that English joins with a hyphen, and second halves that follow one.
 _PREFIXES = frozenset("self well non cross state high low long short fine large small real end".split())
 _SUFFIXES = frozenset(
@@ -61,7 +63,7 @@ def clean(text: str) -> str:
 
 
 def _replace_odd(match: re.Match[str]) -> str:
-    return " " if match[0].isspace() else _LIGATURES.get(ord(match[0]), "")
+    return " " if match[0].isspace() else _PLAIN.get(match[0], "")
 
 
 def _attach(match: re.Match[str]) -> str:
@@ -77,6 +79,26 @@ def _attach(match: re.Match[str]) -> str:
 
 def unmarked(text: str) -> str:
     return text.replace(RAISE, "").replace(LOWER, "").replace(GAP, " ")
+
+
+def join_rows(lines: Iterable[str]) -> Text:
+    """The lines of a table or figure, with bars between cells."""
+    return _concatenate([("\n" if i else "") + line.replace("\t", " | ") for i, line in enumerate(lines)])
+
+
+def _concatenate(pieces: list[str]) -> Text:
+    texts, starts, superscripts = [], [], []
+    length = 0
+    for piece in pieces:
+        piece = piece.replace("\xad", "")
+        if RAISE in piece:
+            for count, match in enumerate(_RAISED.finditer(piece)):
+                start = length + match.start() - 2 * count
+                superscripts.append((start, start + len(match[0]) - 1))
+        texts.append(unmarked(piece))
+        starts.append(length)
+        length += len(texts[-1])
+    return Text("".join(texts), superscripts, starts)
 
 
 class Speller:
@@ -98,18 +120,7 @@ class Speller:
             if pieces:
                 pieces[-1] = self._before(pieces[-1], line)
             pieces.append(line)
-        starts, length, superscripts = [], 0, []
-        for i, piece in enumerate(pieces):
-            starts.append(length)
-            piece = piece.replace("\xad", "")
-            if RAISE in piece:
-                for count, match in enumerate(re.finditer(f"{RAISE}[^{LOWER}]*", piece)):
-                    superscripts.append(
-                        (length + match.start() - 2 * count, length + match.end() - 2 * count - 1)
-                    )
-            pieces[i] = unmarked(piece)
-            length += len(pieces[i])
-        return Text("".join(pieces), superscripts, starts)
+        return _concatenate(pieces)
 
     def _before(self, line: str, following: str) -> str:
         """`line` as it must end for `following` to be appended."""

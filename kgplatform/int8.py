@@ -85,46 +85,65 @@ def _round_row(row: np.ndarray, limit: int, rounded: np.ndarray) -> float:
 
 
 @numba.njit(cache=True, nogil=True)
-def _pack(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """[out, in] floats -> [out / 16, in / 2, 16] pairs of int8, and the unit of each output."""
-    outputs, pairs = weight.shape[0], (weight.shape[1] + 1) // 2
-    packed = np.zeros((-(-outputs // _COLUMNS), pairs, _COLUMNS), np.int16)
-    units = np.empty(outputs, np.float32)
+def _pack(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(matrices, out, in) floats -> (matrices, out / 16, in / 2, 16) pairs of int8, and each output's unit."""
+    matrices, outputs, pairs = len(weights), weights.shape[1], (weights.shape[2] + 1) // 2
+    packed = np.zeros((matrices, -(-outputs // _COLUMNS), pairs, _COLUMNS), np.int16)
+    units = np.empty((matrices, outputs), np.float32)
     rounded = np.zeros(2 * pairs, np.int8)
     paired = rounded.view(np.int16)
-    for output in range(outputs):
-        units[output] = _round_row(weight[output], 127, rounded)
-        column = packed[output // _COLUMNS, :, output % _COLUMNS]
+    for matrix, output in np.ndindex(matrices, outputs):
+        units[matrix, output] = _round_row(weights[matrix, output], 127, rounded)
+        column = packed[matrix, output // _COLUMNS, :, output % _COLUMNS]
         for pair in range(pairs):
             column[pair] = paired[pair]
     return packed, units
 
 
-@numba.njit(cache=True, fastmath=True, nogil=True, parallel=True)
-def _linear(
-    inputs: np.ndarray, packed: np.ndarray, units: np.ndarray, bias: np.ndarray, out: np.ndarray, threads: int
+@numba.njit(cache=True, fastmath=True, nogil=True)
+def _multiply_panels(
+    inputs: np.ndarray,
+    packed: np.ndarray,
+    units: np.ndarray,
+    bias: np.ndarray,
+    out: np.ndarray,
+    first: int,
+    last: int,
 ) -> None:
-    rows, (panels, pairs, _) = len(inputs), packed.shape
+    """Fills the columns of `out` that lie in the panels from `first` up to `last`, of 16 columns each."""
+    rows, pairs = len(inputs), packed.shape[1]
     # The largest input for which no sum can overflow 32 bits.
     limit = min(2**15 - 1, (2**31 - 1) // (127 * 2 * pairs))
+    sums = np.empty((_ROWS, _COLUMNS), np.int32)
+    rounded = np.zeros((min(_ROWS_IN_CACHE, rows + _ROWS), 2 * pairs), np.int16)
+    input_units = np.empty(_ROWS_IN_CACHE, np.float32)
+    for start in range(0, rows, _ROWS_IN_CACHE):
+        count = min(_ROWS_IN_CACHE, rows - start)
+        for row in range(count):
+            input_units[row] = _round_row(inputs[start + row], limit, rounded[row])
+        for panel in range(first, last):
+            # Unsigned indices need no check for wrapping around, so the last loop vectorises.
+            left = np.uint64(panel * _COLUMNS)
+            width = np.uint64(min(_COLUMNS, len(units) - panel * _COLUMNS))
+            for top in range(0, count, _ROWS):
+                _multiply_tile(rounded[top], packed[panel], sums, pairs)
+                for row in range(min(_ROWS, count - top)):
+                    unit, result = input_units[top + row], out[start + top + row]
+                    for column in range(width):
+                        at = left + column
+                        result[at] = np.float32(sums[row, column]) * unit * units[at] + bias[at]
+
+
+@numba.njit(cache=True, nogil=True, parallel=True)
+def _multiply(
+    inputs: np.ndarray, packed: np.ndarray, units: np.ndarray, bias: np.ndarray, out: np.ndarray, threads: int
+) -> None:
+    matrices, panels = packed.shape[:2]
     for thread in numba.prange(threads):
-        sums = np.empty((_ROWS, _COLUMNS), np.int32)
-        rounded = np.zeros((min(_ROWS_IN_CACHE, rows + _ROWS), 2 * pairs), np.int16)
-        input_units = np.empty(_ROWS_IN_CACHE, np.float32)
-        for start in range(0, rows, _ROWS_IN_CACHE):
-            count = min(_ROWS_IN_CACHE, rows - start)
-            for row in range(count):
-                input_units[row] = _round_row(inputs[start + row], limit, rounded[row])
-            for panel in range(panels * thread // threads, panels * (thread + 1) // threads):
-                left = np.uint64(panel * _COLUMNS)
-                width = np.uint64(min(_COLUMNS, len(units) - panel * _COLUMNS))
-                for top in range(0, count, _ROWS):
-                    _multiply_tile(rounded[top], packed[panel], sums, pairs)
-                    for row in range(min(_ROWS, count - top)):
-                        unit, result = input_units[top + row], out[start + top + row]
-                        for column in range(width):
-                            at = left + column
-                            result[at] = np.float32(sums[row, column]) * unit * units[at] + bias[at]
+        first, last = matrices * panels * thread // threads, matrices * panels * (thread + 1) // threads
+        for m in range(first // panels, -(-last // panels)):
+            own = max(first - m * panels, 0), min(last - m * panels, panels)
+            _multiply_panels(inputs[m], packed[m], units[m], bias[m], out[m], own[0], own[1])
 
 
 def follow_torch_threads() -> int:
@@ -140,19 +159,24 @@ def follow_torch_threads() -> int:
 
 
 class Int8Linear(nn.Module):
-    """Stands in for a `Linear` with this weight and bias. It passes no gradient."""
+    """Stands in for a `Linear` with this weight (out, in) and bias. It passes no gradient.
+
+    A weight with more dimensions is a stack of matrices, and the input leads with the same dimensions.
+    """
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        self.in_features = weight.shape[1]
-        self.packed, self.units = _pack(weight.detach().float().contiguous().numpy())
-        self.offsets = np.zeros_like(self.units) if bias is None else bias.detach().float().numpy().copy()
+        self.out_features, self.in_features = weight.shape[-2:]
+        matrices = weight.detach().float().reshape(-1, *weight.shape[-2:]).contiguous()
+        self.packed, self.units = _pack(matrices.numpy())
+        offsets = torch.zeros(weight.shape[:-1]) + (0 if bias is None else bias.detach().float())
+        self.offsets = offsets.numpy().reshape(self.units.shape)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows = np.ascontiguousarray(inputs.detach().numpy()).reshape(-1, self.in_features)
-        out = torch.empty((*inputs.shape[:-1], len(self.units)))
-        results = out.numpy().reshape(len(rows), len(self.units))
-        _linear(rows, self.packed, self.units, self.offsets, results, follow_torch_threads())
+        rows = np.ascontiguousarray(inputs.numpy(force=True)).reshape(len(self.units), -1, self.in_features)
+        out = torch.empty((*inputs.shape[:-1], self.out_features))
+        results = out.numpy().reshape(*rows.shape[:2], self.out_features)
+        _multiply(rows, self.packed, self.units, self.offsets, results, follow_torch_threads())
         return out
 
 

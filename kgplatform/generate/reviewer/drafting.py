@@ -1,0 +1,85 @@
+"""Writing the sections of a review."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from kgplatform import paths
+from kgplatform.blinding import blind
+from kgplatform.generate.reviewer.bart import START
+from kgplatform.generate.reviewer.batches import collate, moved
+from kgplatform.generate.reviewer.card import Card, read_card
+from kgplatform.generate.reviewer.examples import Encoder, extract
+from kgplatform.generate.reviewer.model import Context, GraphBart
+from kgplatform.generate.reviewer.review_text import review_sections
+from kgplatform.generate.reviewer.search import Settings, beam_search
+from kgplatform.generate.reviewer.selection import Candidate, select, whole_sentences
+from kgplatform.generate.reviewer.storage import read_tokenizer, trained_model
+from kgplatform.generate.reviewer.targets import TOPICS, Prompt
+from kgplatform.subgraph import Subgraph
+
+Sections = dict[str, list[str]]
+
+PUBLISHED = Settings(beams=4, fewest_tokens=100, most_tokens=1024, length_penalty=2, unique_run=3)
+_SUMMARY = Settings(beams=4, fewest_tokens=90, most_tokens=200, length_penalty=1, unique_run=4)
+_POINT = Settings(beams=2, fewest_tokens=12, most_tokens=80, length_penalty=1, unique_run=3)
+
+
+class Reviewer:
+    def __init__(self, model: GraphBart, card: Card) -> None:
+        self.model = model
+        tokenizer = read_tokenizer(card.recipe.base)
+        config = model.bart.config
+        self.encoder = Encoder(
+            card.recipe, tokenizer, config.max_position_embeddings, card.citation_size, card.common_stems
+        )
+        # A name of several tokens must not be misspelled to avoid a repetition.
+        pieces = [tokenizer.id_to_token(token) or "" for token in range(config.vocab_size)]
+        self.within_word = torch.tensor([not piece.startswith("Ġ") for piece in pieces], device=model.device)
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> Reviewer:
+        """The model in `folder`; by default the one that the user trained, or else the one that ships."""
+        folder = folder or paths.active_model("reviewer")
+        card = read_card(folder)
+        model = trained_model(folder, card)
+        if torch.cuda.is_available():
+            model.cuda()
+        else:
+            model.quantize()
+        return cls(model, card)
+
+    def write(self, subgraph: Subgraph) -> Sections:
+        """The sentences of the summary, and the points under "strengths", "weaknesses" and "questions"."""
+        text = extract(blind(subgraph.document), self.encoder.recipe)
+        with torch.inference_mode():
+            contexts = self.model.encode(
+                moved(collate([self.encoder.reading(subgraph, text)]), self.model.device)
+            )
+        if self.encoder.recipe.whole_reviews:
+            [[found]] = beam_search(self.model, contexts, [[[START]]], PUBLISHED)
+            sections = review_sections(self.encoder.tokenizer.decode(found.tokens))
+            return {name: whole_sentences(section) for name, section in sections.items()}
+        prompts = [
+            Prompt(section, topic) for section in ("strengths", "weaknesses", "questions") for topic in TOPICS
+        ]
+        [summaries] = self.candidates(contexts, [[Prompt("summary")]], _SUMMARY)
+        [points] = self.candidates(contexts, [prompts], _POINT)
+        return select(summaries + points, self.encoder.wording(text))
+
+    def candidates(
+        self, contexts: Sequence[Context], prompts: Sequence[Sequence[Prompt]], settings: Settings
+    ) -> list[list[Candidate]]:
+        """What the model writes after each prompt of each paper."""
+        tokens = [[self.encoder.tokens(str(prompt))[:-1] for prompt in row] for row in prompts]
+        found = beam_search(self.model, contexts, tokens, settings, self.within_word)
+        return [
+            [
+                Candidate(prompt, self.encoder.tokenizer.decode(written).strip(), *scores)
+                for prompt, (written, *scores) in zip(*row, strict=True)
+            ]
+            for row in zip(prompts, found, strict=True)
+        ]

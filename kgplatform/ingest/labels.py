@@ -8,6 +8,8 @@ from typing import NamedTuple
 from kgplatform.document import Kind
 
 ROMAN = r"(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?<=[IVX])"
+# As in "Figure 1—figure supplement 2", which is a figure of its own.
+FIGURE_SUPPLEMENT = r"[-–—](?:figure\ssupplement|source\s(?:data|code)|video)\s\d{1,2}"
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10}
 
 _APPENDIX = re.compile(
@@ -22,9 +24,9 @@ _NUMBERED = re.compile(
 _CAPTION = re.compile(
     rf"""\s*(?P<series>(?i:(?:supplement(?:ary|al)|suppl?\.|extended\s+data|appendix)\s+)?)
     (?P<word>(?i:f\ ?i\ ?g(?:\ ?u\ ?r\ ?e)?|t\ ?a\ ?b(?:\ ?l\ ?e)?|scheme|chart|graph|plate|exhibit))
-    (?:\.?\s*|[-:]\s?)(?:(?i:no)\.\s*)?
+    (?:\.?\s*|\s?[-:]\s?)(?:(?i:no)\.\s*)?
     (?P<label>(?:[A-Z][.-]?)?\d{{1,3}}(?:[.-]\d{{1,2}}(?![\w-]))*(?!\d)|(?<![A-Za-z]){ROMAN}\b)
-    (?P<panel>[a-z]\b)?(?P<end>\s*[.:|–—-]+\s*|\s*)""",
+    (?P<child>{FIGURE_SUPPLEMENT})?(?:[A-Za-z](?:[-–,][A-Za-z])?\b(?!['’]))?(?P<end>\s*[.:|–—-]+\s*|\s*)""",
     re.VERBOSE,
 )
 _ENTRY = re.compile(
@@ -75,7 +77,7 @@ def caption_label(text: str) -> CaptionLabel | None:
     match = _CAPTION.match(text)
     if not match:
         return None
-    kind, label = float_label(match["series"], match["word"], match["label"])
+    kind, label = float_label(match["series"], match["word"], match["label"] + (match["child"] or ""))
     return CaptionLabel(kind, label, text[match.end() :], bool(match["end"].strip()))
 
 

@@ -15,9 +15,10 @@ from kgplatform.ingest.names import surname
 from kgplatform.text import squash
 
 _DATE = re.compile(
-    r"(?P<year>1[6-9]\d\d|20\d\d|n\.\s?d\.|in press)"
-    r"(?P<letters>[a-z](?:\s?,\s?[a-z](?![\w.]))*)?(?![\w%]|\.\d)"
+    r"(?P<year>1[6-9]\d\d|20\d\d|n\.\s?d\.|in press|to appear|forthcoming)"
+    r"(?P<letters>[a-z](?:\s?[,;]\s?[a-z](?![\w.]))*)?(?![\w%]|\.\d)"
 )
+_UNDATED = re.compile(r"[(\[;]\s?([A-Z][^()\[\];\d]{1,60})(?=[)\];])")
 _YEAR_AND_LETTER = re.compile(r"(?<![\w./-])((?:1[6-9]|20)\d\d)([a-z])?(?!\w)")
 _WORD = re.compile(r"&|[^\s,;()\[\]&]+")
 _BETWEEN_YEARS = re.compile(r"[\s,;()\[\]]*(?:and\s)?")
@@ -33,7 +34,7 @@ _SIMILAR = 80
 class _Entry(NamedTuple):
     position: int
     # The last word of each author's surname.
-    surnames: list[str]
+    surnames: tuple[str, ...]
     # Every word of every name.
     words: frozenset[str]
     years: frozenset[str]
@@ -73,15 +74,24 @@ class AuthorYear:
             previous_end = date.end()
             year = date["year"] if date["year"].isdigit() else ""
             for letter in re.findall("[a-z]", date["letters"] or "") or [""]:
-                if match := self._resolve([word[0] for word in words], year, letter):
-                    first, entry = match
+                for first, entry in self._resolve([word[0] for word in words], year, letter):
                     found.append(
                         Citation(start if borrows else words[first].start(), date.end(), entry.position)
                     )
+        # Web pages and software often have no year to be cited by: "(Keras Team)".
+        for names in _UNDATED.finditer(text) if "" in self._by_year else ():
+            keys = [_key(word) for word in _WORD.findall(names[1])][:_MOST_WORDS]
+            named = [
+                e for key in keys for e in self._by_name.get(key, ()) if "" in e.years and _fits(keys, e)
+            ]
+            found += [Citation(*names.span(1), entry.position) for entry in named[:1]]
         return found
 
-    def _resolve(self, printed: list[str], year: str, letter: str) -> tuple[int, _Entry] | None:
-        """The entry that the words before a year name, and the word at which the names start."""
+    def _resolve(self, printed: list[str], year: str, letter: str) -> list[tuple[int, _Entry]]:
+        """The entry that the words before a year name, with the word at which the names start.
+
+        Where the paper leaves two entries alike, either may be meant, so both count.
+        """
         keys = [_key(word) for word in printed]
         starts = _name_starts(printed, keys)
         exact = [(i, e) for i in starts for e in self._by_name.get(keys[i], ())]
@@ -100,19 +110,23 @@ class AuthorYear:
                 and (keys[i + 1 :] or len(keys[i]) > 3) and _years_apart(year, e) <= 1
             ]  # fmt: skip
         if not candidates:
-            return None
-        ranked = [((i, _shape_cost(keys[i + 1 :], e)), i, e) for i, e in candidates]
+            return []
+        # The word before tells "Llama Team" from "Gemma Team".
+        ranked = [
+            ((i, _shape_cost(keys[i + 1 :], e), keys[i - 1] not in e.words), i, e) for i, e in candidates
+        ]
         lettered = [(rank, i, e) for rank, i, e in ranked if e.letter == letter and i == ranked[0][1]]
         best = min(rank for rank, _, _ in lettered or ranked)
         tied = [(i, e) for rank, i, e in lettered or ranked if rank == best]
-        # Where the list prints no letters, "2019b" is the second of its kind.
-        place = ord(letter) - ord("a") if letter and not lettered else 0
-        return tied[min(place, len(tied) - 1)]
+        if letter and not lettered:
+            # Where the list prints no letters, "2019b" is the second of its kind.
+            return [tied[min(ord(letter) - ord("a"), len(tied) - 1)]]
+        return list(dict.fromkeys(tied))[:2]
 
 
 def _index(position: int, reference: Reference) -> tuple[_Entry, set[str]]:
     """An entry, and the words by which a citation of it may start."""
-    surnames = [_key(surname(name).rpartition(" ")[2]) for name in reference.authors[:_MOST_WORDS]]
+    surnames = tuple(_key(surname(name).rpartition(" ")[2]) for name in reference.authors[:_MOST_WORDS])
     words = {_key(word) for name in reference.authors[:_MOST_WORDS] for word in name.split()}
     names = set(surnames[:1])
     opening = _WORD.findall(_DATE.split(reference.raw[:80], maxsplit=1)[0].partition(". ")[0])
@@ -138,7 +152,7 @@ def _index(position: int, reference: Reference) -> tuple[_Entry, set[str]]:
 
 def _name_starts(printed: list[str], keys: list[str]) -> list[int]:
     """The words that may be a first author: those that only names and their glue follow."""
-    starts = []
+    starts: list[int] = []
     strays = 0
     for index in reversed(range(len(keys))):
         if keys[index] in _FILLERS:
@@ -167,7 +181,7 @@ def _fits(rest: list[str], entry: _Entry) -> bool:
 
 def _shape_cost(rest: list[str], entry: _Entry) -> int:
     """0 where "et al." or the number of names agrees with the entry's number of authors."""
-    named = [word for word in rest if word in entry.surnames[1:]]
+    named = tuple(word for word in rest if word in entry.surnames[1:])
     disorder = named != entry.surnames[1 : len(named) + 1]
     if _OTHERS.intersection(rest):
         return disorder + (len(entry.surnames) < 3)

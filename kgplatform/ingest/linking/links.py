@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from kgplatform.document import Citation, Document, Kind
 from kgplatform.ingest.linking.author_year import AuthorYear
 from kgplatform.ingest.linking.cross_references import find_cross_references
-from kgplatform.ingest.linking.numbered import Numbered, Span
+from kgplatform.ingest.linking.numbered import BLANK, Numbered, Span
 
 _INLINE_MATH = re.compile(r"\\\((?:[^\\]|\\[^()])*+\\\)")
 # The share of the bibliography that a style must cite to be believed at all.
@@ -36,7 +36,7 @@ def link(document: Document, superscripts: Mapping[int, Sequence[Span]] | None =
 
 def _without_math(text: str) -> str:
     """LaTeX blanked out, with offsets unchanged."""
-    return _INLINE_MATH.sub(lambda math: "�" * len(math[0]), text) if "\\(" in text else text
+    return _INLINE_MATH.sub(lambda math: BLANK * len(math[0]), text) if "\\(" in text else text
 
 
 def _find_citations(

@@ -10,6 +10,8 @@ from kgplatform.text import squash
 
 Span = tuple[int, int]
 
+# Stands in for text that patterns must not read, so that offsets stay as they are.
+BLANK = "\N{REPLACEMENT CHARACTER}"
 DASH = "[-‐‑‒–—−~]"
 _NUMBER = r"[1-9]\d{0,3}[a-h]?"
 _RUN = rf"{_NUMBER}(?:\s*{DASH}{{1,2}}\s*{_NUMBER})?"
@@ -36,9 +38,8 @@ _KEY_SEPARATOR = re.compile(r"[^,;]+")
 _BEFORE_MATH = re.compile(
     r"(?:[∈∉⊂⊆=×<>≤≥∼±]|\b(?:intervals?|ranges?|shape|size|CI|IQR)(?: of| is)?:?)\s*\Z|(?<![\w.'’-])[^\W\d]\Z"
 )
-_BEFORE_OTHER_NUMBER = re.compile(
-    r"(?:\b(?i:eqs?|eqns?|equations?|formulas?|steps?|compounds?|models?)\.?\s*|(?<![\w.-])(?!(?:19|20)\d\d)[\d.]*\d\s*|[:=]\s*)\Z"
-)
+_BEFORE_OTHER_NUMBER = re.compile(r"(?:\b(?i:eqs?|eqns?|equations?|formulas?|steps?|compound)\.?|[:=])\s*\Z")
+_BEFORE_SHARE = re.compile(r"(?<![\w.-])(?!(?:19|20)\d\d)[\d.]*\d\s*\Z")
 _ITEM_OPENING = re.compile(r"(?:\A|[.;:,]|\b(?:and|or))\s*\Z")
 _BEFORE_EXPONENT = re.compile(
     r"(?:(?<![\w.-])(?:\d{1,3}|[^\W\d]|[cdkmnµμ]m|ft|sp|sin|cos|Chi|chi)|\d[cdkmnµμ]?m|[×x]10|[/⁄]\s?[a-z]{1,3})\Z"
@@ -47,23 +48,24 @@ _LONGEST_RANGE = 100
 _CONTEXT = 24
 
 
-def _before(pattern: re.Pattern[str], text: str, position: int) -> bool:
-    return pattern.search(text, max(0, position - _CONTEXT), position) is not None
+def before(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
+    """A match, among the few words before `position`, of a pattern that ends in \\Z."""
+    return pattern.search(text, max(0, position - _CONTEXT), position)
 
 
 class Numbered:
     def __init__(self, references: Sequence[Reference]) -> None:
         labels = [squash(reference.label or "") for reference in references]
-        self.has_numbers = any(label.isdigit() for label in labels)
+        self.has_numbers = any(label.isdecimal() for label in labels)
         self._numbers: dict[int, int] = {}
         self._keys: dict[str, int] = {}
         # Entries lose their numbers in conversion, and Nougat may print natbib's keys in their place.
         counted: dict[int, int] = {}
         number = 0
         for index, label in enumerate(labels):
-            number = int(label[:9]) if label.isdigit() else number + 1
-            (self._numbers if label.isdigit() else counted).setdefault(number, index)
-            if label and not label.isdigit():
+            number = int(label[:9]) if label.isdecimal() else number + 1
+            (self._numbers if label.isdecimal() else counted).setdefault(number, index)
+            if label and not label.isdecimal():
                 self._keys.setdefault(label, index)
         self._numbers = counted | self._numbers
         # A reader may have lost the last few entries; a number well past them is no citation.
@@ -91,7 +93,7 @@ class Numbered:
         found = []
         for match in _BRACKETS.finditer(text):
             if listed := _ANNOTATED.fullmatch(match[1]):
-                if not _before(_BEFORE_MATH, text, match.start()):
+                if not before(_BEFORE_MATH, text, match.start()):
                     found += self._expand(listed["list"], *match.span(), last=match[2])
             elif self._keys:
                 keys = dict.fromkeys(map(squash, _KEY_SEPARATOR.findall(match[1])))
@@ -103,11 +105,11 @@ class Numbered:
         item = 1
         for match in _PARENTHESES.finditer(text):
             start, end = match.span()
-            if _before(_BEFORE_MATH, text, start):
+            if before(_BEFORE_MATH, text, start):
                 continue
             # "(1) this, (2) that": the numbers count up, and each opens a clause.
             opens_clause = (
-                _before(_ITEM_OPENING, text, start) or text.find(f"({item + 1}) ", end, end + 400) > 0
+                before(_ITEM_OPENING, text, start) or text.find(f"({item + 1}) ", end, end + 400) > 0
             )
             in_a_series = item > 1 or start == 0 or text.find("(2) ", end, end + 1000) > 0
             if (
@@ -118,7 +120,9 @@ class Numbered:
             ):
                 item += 1
                 continue
-            if not _before(_BEFORE_OTHER_NUMBER, text, start):
+            # A count with its share, "25 (12)", fills tables, but seldom ends a sentence.
+            is_share = before(_BEFORE_SHARE, text, start) and not text.startswith(".", end)
+            if not is_share and not before(_BEFORE_OTHER_NUMBER, text, start):
                 found += self._expand(match["list"], start, end, last=match["last"])
         return found + self._named(text)
 
@@ -129,7 +133,7 @@ class Numbered:
             is_isotope = (
                 text[start - 1 : start] in " (" and text[end - 1 : end + 1].isalnum() and end < len(text)
             )
-            is_exponent = text[start:end].strip().isdigit() and _before(_BEFORE_EXPONENT, text, start)
+            is_exponent = text[start:end].strip().isdigit() and before(_BEFORE_EXPONENT, text, start)
             if listed and start and not is_isotope and not is_exponent:
                 found += self._expand(listed["list"], start, end)
         return found + self._named(text)

@@ -20,17 +20,23 @@ class Targets:
         self._appendices: dict[str, int] = {}
         self.by_title: dict[str, int] = {}
         self.has_appendix = False
+        captions = [(i, b, caption_label(b.text)) for i, b in enumerate(blocks) if b.kind is Kind.CAPTION]
+        # Where a label comes twice, the plainest caption has it.
+        for index, block, printed in sorted(captions, key=lambda item: not (item[2] and item[2].punctuated)):
+            if printed:
+                self._add(
+                    printed.kind, printed.label, index if block.caption_of is None else block.caption_of
+                )
         section = ""
         for index, block in enumerate(blocks):
             if block.kind is Kind.HEADING:
                 section = self._add_heading(index, block, section)
-            elif block.kind is Kind.CAPTION:
-                if printed := caption_label(block.text):
-                    self._add(
-                        printed.kind, printed.label, index if block.caption_of is None else block.caption_of
-                    )
             elif block.label:
                 self._add(block.kind, block.label, index)
+        self.last_number = {
+            kind: max((int(key) for key in self._labelled[kind] if key.isdecimal()), default=0)
+            for kind in Kind
+        }
         # Sub-equations 3a and 3b are also equation 3.
         for key, index in list(self._labelled[Kind.FORMULA].items()):
             self._labelled[Kind.FORMULA].setdefault(re.sub(r"\.[A-Z]\Z", "", key), index)
@@ -60,6 +66,3 @@ class Targets:
 
     def find(self, kind: Kind, label: str, *, appendix: bool = False) -> int | None:
         return (self._appendices if appendix else self._labelled[kind]).get(label_key(label))
-
-    def last_number(self, kind: Kind) -> int:
-        return max((int(key) for key in self._labelled[kind] if key.isdecimal()), default=0)

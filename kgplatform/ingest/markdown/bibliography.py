@@ -25,7 +25,9 @@ _OPENS_ENTRY = re.compile(
     r"(?:[a-z'’]{1,3} ?){0,2}[^\W\d_a-z][^\s,]*(?:,| \S+[.,]| \S+ \S+[.,]| and | et al| \(|\. )"
 )
 _ITALICS_END = re.compile(r"[^_/]*_[,.]")
-_LONGEST_LOOSE_ENTRY = 700
+_ASIDE = re.compile(r"\**(?:Fig\S*|Table|Footnote) \w?\d+[:.]")
+# Without a year or a label, longer text is not the rest of an entry.
+_LONGEST_REST = 400
 
 
 def split_bibliography(chunks: list[Chunk]) -> tuple[list[Chunk], list[Reference]]:
@@ -37,12 +39,12 @@ def split_bibliography(chunks: list[Chunk]) -> tuple[list[Chunk], list[Reference
         if _is_heading(chunk):
             inside, listed = True, any(later.form is Form.ITEM for later in chunks[index + 1 : index + 3])
         elif inside and chunk.form in (Form.ITEM, Form.TEXT) and _belongs(chunks, index, listed):
-            if chunk.form is Form.ITEM or not listed or not entries:
+            if chunk.form is Form.ITEM or not listed or not entries or entries[-1].endswith("."):
                 entries += map(plain, re.split(r"\n(?=\[\w)", chunk.text))
             else:
                 entries[-1] += " " + plain(chunk.text)
         else:
-            is_prose = chunk.form is Form.TEXT and not chunk.text.startswith(("Fig", "Table", "Footnote"))
+            is_prose = chunk.form is Form.TEXT and not _ASIDE.match(chunk.text)
             inside = inside and not (is_prose or chunk.form in (Form.HEADING, Form.FORMULA))
             body.append(chunk)
     return body, [parse_reference(_BACK_LINKS.sub("", raw), label) for label, raw in _labelled(entries)]
@@ -61,18 +63,15 @@ def _belongs(chunks: list[Chunk], index: int, listed: bool) -> bool:
     chunk = chunks[index]
     if chunk.form is Form.ITEM:
         return True
-    if chunk.text.startswith(("Fig", "Table", "Footnote")) and re.match(r"\S+ \w?\d+[:.]", chunk.text):
+    if _ASIDE.match(chunk.text):
         return False
+    is_dated = bool(find_year(chunk.text) or "http" in chunk.text)
+    is_rest = not chunks[index - 1].text.endswith(".") and len(chunk.text) < _LONGEST_REST
     if listed:
-        # The list goes on, with what looks like another entry.
-        following = [later for later in chunks[index + 1 : index + 4] if later.form is Form.ITEM][:1]
-        if any(find_year(later.text) and len(chunk.text) < 4000 for later in following):
-            return True
-        return (
-            len(chunk.text) < 300 and not chunks[index - 1].text.endswith(".") and bool(find_year(chunk.text))
-        )
-    is_cut = not chunks[index - 1].text.endswith(".") and len(chunk.text) < _LONGEST_LOOSE_ENTRY
-    return is_cut or bool(find_year(chunk.text) or "http" in chunk.text or entry_label(chunk.text)[0])
+        goes_on = any(c.form is Form.ITEM and find_year(c.text) for c in chunks[index + 1 : index + 4])
+        return (is_dated or is_rest) if goes_on else (is_dated and is_rest)
+    is_brief = len(chunk.text) < _LONGEST_REST or _OPENS_ENTRY.match(chunk.text.lstrip("*_"))
+    return is_rest or bool(is_dated and is_brief) or entry_label(chunk.text)[0] is not None
 
 
 def _labelled(entries: list[str]) -> list[tuple[str | None, str]]:
@@ -82,26 +81,27 @@ def _labelled(entries: list[str]) -> list[tuple[str | None, str]]:
     keyed = list(map(_natbib_label, entries))
     pairs = max(printed, keyed, key=lambda pairs: sum(label is not None for label, _ in pairs))
     has_labels = 2 * sum(bool(a or b) for (a, _), (b, _) in zip(printed, keyed, strict=True)) > len(entries)
+    others = keyed if pairs is printed else printed
     joined: list[tuple[str | None, str]] = []
-    for entry, (label, text), (other_label, other_text) in zip(
-        entries, pairs, keyed if pairs is printed else printed, strict=True
-    ):
+    for entry, pair, other in zip(entries, pairs, others, strict=True):
+        label, text = pair if pair[0] or entry[0].isdigit() else other
         if not has_labels:
             label, text = None, entry
-        elif label is None and other_label and not entry[0].isdigit():
-            label, text = other_label, other_text
-        is_whole = label or (
-            _OPENS_ENTRY.match(text) and (not has_labels or (joined and joined[-1][1].endswith(".")))
-        )
-        is_whole = is_whole or (
-            not has_labels and joined and joined[-1][1].endswith(".") and text[0].isupper()
-        )
-        # Half of a pair of italic marks shows that the venue began in the item before.
-        if not joined or (is_whole and (label or not _ITALICS_END.match(text))):
+        if label or not joined or _starts_entry(text, joined[-1][1], has_labels):
             joined.append((label, text))
         else:
             joined[-1] = (joined[-1][0], f"{joined[-1][1]} {text}")
     return [(label, text) for label, text in joined if text]
+
+
+def _starts_entry(text: str, previous: str, has_labels: bool) -> bool:
+    """Whether text without a label is an entry of its own."""
+    # Half of a pair of italic marks shows that the venue began in the item before.
+    if _ITALICS_END.match(text):
+        return False
+    if has_labels:
+        return previous.endswith(".") and _OPENS_ENTRY.match(text) is not None
+    return (previous.endswith(".") and text[0].isupper()) or _OPENS_ENTRY.match(text) is not None
 
 
 def _natbib_label(entry: str) -> tuple[str | None, str]:

@@ -142,7 +142,7 @@ class _Reader:
             self._lines[-1] = self._lines[-1][after.end() :]
         elif inside := _NUMBER_INSIDE.search(body):
             label = inside[1] or inside[2]
-        elif alone := _NUMBER_AFTER.fullmatch("".join(self._lines[-2:]).strip()):
+        elif alone := _NUMBER_AFTER.fullmatch("".join(self._lines[-3:]).strip()):
             label = alone[1]
-            del self._lines[-2:]
+            del self._lines[-3:]
         return Chunk(Form.FORMULA, body, label=label)

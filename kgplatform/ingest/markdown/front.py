@@ -6,9 +6,10 @@ import re
 from typing import NamedTuple
 
 from kgplatform.ingest.labels import caption_label, heading_label
+from kgplatform.ingest.markdown.authors import AFFILIATION, NOTE, read_authors
 from kgplatform.ingest.markdown.chunks import Chunk, Form
 from kgplatform.ingest.markdown.inline import plain
-from kgplatform.ingest.names import is_anonymous, split_authors
+from kgplatform.ingest.names import is_anonymous
 
 _ABSTRACT = re.compile(r"(?i:a ?b ?s ?t ?r ?a ?c ?t|summary(?=\Z|:))(?:\s*[.:—–-]+\s*|\s*\Z|\s+(?=[A-Z]))")
 _FIRST_SECTION = re.compile(r"introduction|background|overview|motivation|main\b", re.IGNORECASE)
@@ -18,42 +19,14 @@ _RUNNING_HEAD = re.compile(
     r"|\d+\w\w conference on|(?:research|original|review) (?:article|paper)\Z|open access\Z)",
     re.IGNORECASE,
 )
-_AFFILIATION = re.compile(
-    r"\b(?:univ|institut|department|dept|school|college|laborator|labs?\b|research|cent(?:er|re)\b|academy|inc\b"
-    r"|faculty|technolog|science|engineering|google|microsoft|meta\b|deepmind|amazon|nvidia|group|hospital|equal"
-    r"|correspond|affiliation|address|e-?mail|work\b|project|usa\b|china\b|ai\b|tech\b|corporation|team\b"
-    r"|program|fund|foundation)",
-    re.IGNORECASE,
-)
-_NOTE = re.compile(r"footnote(?:text)? ?\S{0,3}:|[*∗†‡]|correspond|equal contrib|\S+@\S+\Z", re.IGNORECASE)
-_MARKS = re.compile(r"\\\(.*?\\\)|<sup>.*?</sup>|\$[^$]*\$|\[[\d\s-]+\]|\d[\d,]*|[*∗†‡§¶]+(?=[\s,]|\Z)")
 _AUTHOR_MARK = re.compile(r"\{\}\^|<sup>|\S  +\S")
-_NEXT_AUTHOR = re.compile(r"&(?:amp;)?(?=\w)|\\[Aa](?:nd|ND)")
-_JOINING_WORDS = frozenset(
-    {
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "of",
-        "on",
-        "the",
-        "through",
-        "to",
-        "via",
-        "with",
-    }
-    | {"without", "using", "under"}
-)
+_JOINING_WORD = re.compile("an?|as|at|by|for|from|in|of|on|the|through|to|via|with|without|using|under")
 _TITLE_WORD = re.compile(r"(?:tions?|[a-z]{3}[^\Wjmpqx]ing|ments?|odels?|ity|ics|orks|ysis|ithms?|ems)\b")
-_NOT_IN_NAMES = re.compile(r":|\b(?!I+\b)[A-Z]{3,}\b|\b(?:UC|SE|AG)\b|\b(?:with|at|of)\b")
 # Longer text before the first section is prose, not an author block.
 _PROSE_WORDS = 30
+_LONGEST_TITLE = 200
+# After more paragraphs than this, "Summary" heads a section and not the abstract.
+_MOST_NOTES = 1
 _MOST_FRONT_CHUNKS = 150
 
 
@@ -67,68 +40,57 @@ class Front(NamedTuple):
 def read_front(chunks: list[Chunk]) -> Front:
     head = chunks[:_MOST_FRONT_CHUNKS]
     texts = [plain(chunk.text) if chunk.form in (Form.HEADING, Form.TEXT) else "" for chunk in head]
-    section_at = next((i for i, text in enumerate(texts) if _opens_body(head[i], text, i)), None)
-    # A title may open with the word "Abstract".
-    abstract_at = next(
-        (
-            i
-            for i, text in enumerate(texts[:section_at])
-            if _ABSTRACT.match(text) and (i or not 10 < len(text) < 200)
-        ),
-        None,
+    end, has_abstract = _end_of_author_block(head, texts)
+    lines = [(chunk, text) for chunk, text in zip(head[:end], texts, strict=False) if text]
+    captions = [chunk for chunk, text in lines if caption_label(text)]
+    title, rest = _title(
+        [line for line in lines if not (_RUNNING_HEAD.match(line[1]) or caption_label(line[1]))]
     )
-    prose_at = next((i for i, text in enumerate(texts[:section_at]) if _is_prose(text)), None)
-    later_heading = next((i for i, chunk in enumerate(head) if i and chunk.form is Form.HEADING), None)
-    ends = (abstract_at, prose_at, section_at, later_heading, min(1, len(head)))
-    end = next(index for index in ends if index is not None)
-    if abstract_at is None and section_at is None and later_heading is not None:
-        end = min(end, later_heading)
+    abstract, body = _abstract(chunks[end:]) if has_abstract else (None, chunks[end:])
+    return Front(title, read_authors([chunk.text for chunk in rest]), abstract, captions + body)
 
-    lines = [
-        (chunk, text)
-        for chunk, text in zip(head[:end], texts, strict=False)
-        if text and not _RUNNING_HEAD.match(text)
-    ]
-    title, author_lines = _title(lines)
-    floats = [chunk for chunk, text in zip(head[:end], texts, strict=False) if caption_label(text)]
-    abstract, body = None, chunks[end:]
-    if abstract_at is not None or (section_at is not None and end == prose_at):
-        abstract, body = _abstract(body)
-    return Front(
-        title,
-        _authors([chunk.text for chunk in author_lines if chunk not in floats]),
-        abstract,
-        floats + body,
-    )
+
+def _end_of_author_block(head: list[Chunk], texts: list[str]) -> tuple[int, bool]:
+    """The index of the chunk after it, and whether an abstract starts there."""
+    section = next((i for i, text in enumerate(texts) if _opens_body(head[i], text, i)), None)
+    front = list(enumerate(texts[:section]))
+    # The first chunk may be a title that reads like a sentence, or opens with the word "Abstract".
+    prose = [i for i, text in front if _is_prose(text) and (i or len(text) > _LONGEST_TITLE)]
+    for index, text in front:
+        if _ABSTRACT.match(text) and (index or not len("Abstract: ") < len(text) < _LONGEST_TITLE):
+            if sum(at < index and len(texts[at]) > _LONGEST_TITLE for at in prose) <= _MOST_NOTES:
+                return index, True
+            break
+    if prose:
+        is_headed = prose[0] > 1 and head[prose[0] - 1].form is Form.HEADING
+        return prose[0] - is_headed, section is not None and not is_headed
+    headings = [i for i, chunk in enumerate(head) if i and chunk.form is Form.HEADING]
+    return next(iter(headings), 1) if section is None else section, False
 
 
 def _opens_body(chunk: Chunk, text: str, index: int) -> bool:
     if chunk.form is not Form.HEADING:
         return False
     printed = heading_label(text)
-    if printed and printed.label in ("1", "I") and not _AFFILIATION.search(text):
+    if printed and printed.label in ("1", "I") and not AFFILIATION.search(text):
         return True
     return _FIRST_SECTION.match(text) is not None and (index > 0 or " " not in text)
 
 
 def _is_prose(text: str) -> bool:
     words = text.split()
-    return len(words) >= _PROSE_WORDS and 2 * sum(word.isalpha() and word.islower() for word in words) > len(
-        words
-    )
+    is_sentence = text.endswith(".") and not NOTE.match(text) and not AFFILIATION.search(text)
+    is_lower = 2 * sum(word.islower() and word.rstrip(".,").isalpha() for word in words) > len(words)
+    return is_lower and (is_sentence or len(words) >= _PROSE_WORDS)
 
 
 def _title(lines: list[tuple[Chunk, str]]) -> tuple[str | None, list[Chunk]]:
     """The title, which Nougat may break over paragraphs, and the chunks after it."""
     if not lines:
         return None, []
-    at = next(
-        (
-            i
-            for i, (chunk, _) in enumerate(lines[:3])
-            if chunk.form is Form.HEADING and (not i or chunk.level == 1)
-        ),
-        0,
+    # A journal's name may stand above the title.
+    at = (
+        0 if lines[0][0].level else next((i for i, (chunk, _) in enumerate(lines[:3]) if chunk.level == 1), 0)
     )
     title = lines[at][1]
     rest = lines[at + 1 :]
@@ -138,59 +100,21 @@ def _title(lines: list[tuple[Chunk, str]]) -> tuple[str | None, list[Chunk]]:
 
 
 def _continues_title(title: str, line: str) -> bool:
-    if is_anonymous(line) or "@" in line or len(line) > 120 or len(title) > 200:
+    if is_anonymous(line) or "@" in line or len(line) > 120 or len(title) > _LONGEST_TITLE:
         return False
-    if title.endswith((":", ",", "-")) or title.rpartition(" ")[2].lower() in _JOINING_WORDS:
-        return True
     first, *rest = line.split()
-    if (first.islower() and first != "and") or first.lower() in _JOINING_WORDS - {"a", "an", "and", "to"}:
+    if title.endswith((":", ",", "-", " and")) or _JOINING_WORD.fullmatch(title.rpartition(" ")[2].lower()):
         return True
-    is_wordy = any(word in _JOINING_WORDS - {"and"} for word in rest) or _TITLE_WORD.search(line)
-    return bool(is_wordy) and "," not in line and not _AFFILIATION.search(line)
-
-
-def _authors(block: list[str]) -> tuple[str, ...]:
-    """The names among the lines of an author block, between affiliations, addresses and notes."""
-    lines = [line.strip() for line in "\n".join(block).split("\n") if line.strip()]
-    names: list[str] = []
-    expected = True
-    for line, following in zip(lines, [*lines[1:], "@"], strict=False):
-        for place, part in enumerate(_NEXT_AUTHOR.split(line)):
-            text = plain(_MARKS.sub(",", re.sub(r"\s{2,}", ", ", part.replace("**", "  ").strip()))).strip(
-                ", "
-            )
-            if is_anonymous(text):
-                return ()
-            found = _names(text)
-            # A place looks like a name too, but it ends an entry, where a name opens one.
-            stands_alone = found == [text] and "@" not in following
-            is_affiliation = _MARKS.match(part.strip().removeprefix("**")) or _NOTE.match(text)
-            if place or (not is_affiliation and (expected or stands_alone)):
-                names += found
-                expected = len(found) > 1 or (expected and not text)
-            expected = (expected and not _AFFILIATION.search(text)) or "@" in text
-    return tuple(dict.fromkeys(names))
-
-
-def _names(line: str) -> list[str]:
-    """The names that open a line. An affiliation may run on after them."""
-    names = []
-    for piece in re.split(r"[,;&·+]|\band\b", line):
-        words = piece.split()
-        if _AFFILIATION.search(piece) or "@" in piece:
-            if len(words) > 4 and not _AFFILIATION.search(" ".join(words[:2])) and "@" in piece:
-                names.append(" ".join(words[: 3 if words[1].endswith(".") else 2]))
-            break
-        is_capitalised = 2 <= len(words) <= 5 and words[0][0].isupper() and words[-1][0].isupper()
-        if is_capitalised and (piece.isupper() or not _NOT_IN_NAMES.search(piece)):
-            names += split_authors(piece)
-    return names
+    if (first.islower() and first != "and") or (len(first) > 2 and _JOINING_WORD.fullmatch(first.lower())):
+        return True
+    is_wordy = any(map(_JOINING_WORD.fullmatch, rest)) or _TITLE_WORD.search(line)
+    return bool(is_wordy) and "," not in line and not AFFILIATION.search(line)
 
 
 def _abstract(chunks: list[Chunk]) -> tuple[str | None, list[Chunk]]:
     """The abstract that opens `chunks`, and the body: floats beside the abstract belong to it."""
     paragraphs: list[str] = []
-    floats = []
+    floats: list[Chunk] = []
     closed = False
     is_headed = any(chunk.form is Form.HEADING for chunk in chunks[1:_MOST_FRONT_CHUNKS])
     for index, chunk in enumerate(chunks):
@@ -207,6 +131,6 @@ def _abstract(chunks: list[Chunk]) -> tuple[str | None, list[Chunk]]:
             or (closed and _is_prose(text) and not _KEYWORDS.match(text))
         ):
             floats.append(chunk)
-        elif text and not closed and not _NOTE.match(text):
+        elif text and not closed and not NOTE.match(text):
             paragraphs.append(text)
     return " ".join(paragraphs) or None, floats

@@ -21,7 +21,7 @@ _LINK = re.compile(
 _TAG = re.compile(
     r"</?(?:sup|sub|span|br|b|i|u|em|strong|a|p|div|center)(?:\s[^<>]*)?/?>|<(https?:[^<>\s]+)>|<!--[^<>]*-->"
 )
-_ESCAPE = re.compile(r"\\+([\[\]()*_#&%$~{}|<>.!+-])")
+_ESCAPE = re.compile(r"\\{1,2}([\[\]()*_#&%$~{}|<>.!+-])")
 _STARS = re.compile(r"\*(?:\*{1,2}|(?=[^\s*])([^*]{1,600}?)(?<=\S)\*(?!\*))")
 _LOW_LINES = re.compile(r"_(?<![^\W_A-Za-z]_)(?<![/=]_)_?(?=\S)([^_]+)__?")
 _ADDRESS = re.compile(r"(?:https?://|www\.|10\.\d{4,}/)\S*[^\s_*.,]|`[^`]+`")

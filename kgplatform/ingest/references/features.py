@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 # Where a space was lost: "2010;12:34", "networks.Nature", "(2022)Title".
 _JOINT = re.compile(
-    r"(?<=[,;?”])(?=[\w“(])|(?<=[\d)]:)(?=\w)|(?<=\d\))(?=\w)|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]|[12]\d{3}\b|http)"
+    r"(?<=[,;?”])(?=[\w“(])|(?<=\w)(?=\[[A-Z]\])|(?<=[\d)]:)(?=\w)|(?<=\d\))(?=\w)|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]|[12]\d{3}\b|http)"
     r"|(?<=\w)(?=\([12]\d{3})"
 )
 _LINK = re.compile(r"\W*(?:https?:|ftp:|www\.|doi\b|10\.\d{4}|arxiv[:.]\S|abs/)", re.IGNORECASE)
@@ -139,9 +139,26 @@ def _stretches(tokens: list[Token]) -> list[tuple[str, str]]:
     return sketches[::-1]
 
 
+def _likely_start(tokens: list[Token]) -> int:
+    """Where the first phrase with ordinary lower-case words begins, which is usually the title."""
+    start = 0
+    for index, token in enumerate(tokens):
+        if token.word_class == "small" or (
+            token.shape == "a" and len(token.text) > 4 and not token.word_class
+        ):
+            return start
+        is_colon_in_title = token.end == ":" and token.shape not in ("A", "AA", "A.A", "year")
+        if (token.end and not is_colon_in_title) or token.shape == "year":
+            start = index + 1
+    return 0
+
+
 def features(tokens: list[Token]) -> list[list[str]]:
     items = []
     padded = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
+    start = _likely_start(tokens)
+    # A style that opens the title with a full stop will hardly close it with a comma.
+    style = padded[start + 1].end[-1:] + padded[start + 1].shape[:1].replace("a", "A")
     stops = 0
     dated = quoted = False
     for index, (phrase, sentence) in enumerate(_stretches(tokens)):
@@ -154,6 +171,8 @@ def features(tokens: list[Token]) -> list[list[str]]:
             f"n={stops}{dated}{previous.stops}",
             f"j={previous.shape}{previous.end}|{token.shape}{token.end}",
         ]
+        if previous.end or index == start:
+            item.append(f"g={(index > start) - (index < start)}{style}|{previous.end}{token.shape[:2]}")
         if quoted:
             item.append("quoted")
         # Fields change at punctuation, so only there is the wider view worth its time.

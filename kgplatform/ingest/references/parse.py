@@ -18,34 +18,31 @@ from kgplatform.ingest.references.links import find_url, words_with_whole_links
 MODEL_NAME = "references"
 MODEL_FILE = "references.crf"
 FORMAT = 1
-# Enough for a title after some hundreds of authors.
-MAX_WORDS = 3000
+# Fields are sought in so many characters, enough for a title after a thousand authors.
+_LONGEST_ENTRY = 20_000
+_LONGEST_WORD = 500
 
 # A field's name and its text.
 Piece = tuple[str, str]
 
 _MEDIUM = re.compile(
-    r"\s*\[(?:[A-Z]{1,2}(?:/OL)?|(?i:internet|online|(?:\w+ )?(?:thesis|dissertation)))\]\W*\Z"
+    r"\[(?:[A-Z]{1,2}(?:/OL)?|(?i:internet|online|software|data ?set|(?:[\w'’]+ )?(?:thesis|dissertation)))\]"
+    r"\W*\Z"
 )
 _QUOTES = "\"“”„«»‘’'`"
 
 
 @cache
-def load_model(folder: Path) -> crf.Crf:
-    return crf.load(folder / MODEL_FILE, FORMAT)
-
-
-@cache
-def _active_model() -> crf.Crf:
-    return load_model(paths.active_model(MODEL_NAME))
+def load_model(folder: Path | None = None) -> crf.Crf:
+    return crf.load((folder or paths.active_model(MODEL_NAME)) / MODEL_FILE, FORMAT)
 
 
 def parse_reference(raw: str, label: str | None = None, model: crf.Crf | None = None) -> Reference:
     """The fields of one bibliography entry, given without the `label` that the text cites it by."""
-    words = words_with_whole_links(raw)[:MAX_WORDS]
+    words = [word[:_LONGEST_WORD] for word in words_with_whole_links(raw[:_LONGEST_ENTRY])]
     groups = list(map(tokens_of, words))
     tokens = [token for group in groups for token in group]
-    tags = iter((model or _active_model()).tag(features(tokens)))
+    tags = iter((model or load_model()).tag(features(tokens)))
     pieces: list[tuple[str, list[str]]] = []
     for group in groups:
         for token in group:

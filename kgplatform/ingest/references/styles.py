@@ -35,8 +35,10 @@ _LISTS = {
     "vancouver": [("{family} {bare}", ", ", ", ")] * 4 + [("{family} {bare}", ", ", " and ")],
 }
 
-# The ways to list authors that go with a style, its opening, and its endings.
+# What may follow the title.
 _CONFERENCE = (
+    "PhD thesis, {publisher}, {date}.",
+    "Technical report, {publisher}, {date}.",
     "In {venue}, pages {pages}, {date}.",
     "In {venue}, {date}.",
     "In {venue}, volume {volume}, pp. {pages}. {publisher}, {date}.",
@@ -78,6 +80,7 @@ _QUOTED = (
     "{date}.",
 )
 _COMMAS = (
+    "{venue} {volume} ({date}), no. {issue}, {pages}.",
     "{venue} {volume} ({date}) {pages}.",
     "in: {venue}, {date}, pp. {pages}.",
     "{venue}, {volume} ({date}), pp. {pages}.",
@@ -93,39 +96,57 @@ _WEB = (
     "URL {link}.",
     "{link}. Accessed: {day}.",
     "Available at: {link} (accessed {day}).",
+    "Available online: {link} (accessed on {day}).",
+    "{date}. Available from: {link}",
+    "Retrieved from {link}",
+    "GitHub repository, {date}.",
     "{date}. URL {link}.",
 )
+_YEAR_ONLY = ("{date}.", "{month} {date}.", "{date}. URL {link}.")
+# How often a style is drawn, the ways to list authors that go with it, its opening, and its endings.
 _STYLES = (
-    (8, "full full initials inverted", "{author}. {title}. ", _CONFERENCE),
-    (
-        1,
-        "full initials inverted",
-        "{author}. {title}, ",
-        ("{date}.", "{month} {date}.", "{date}. URL {link}."),
-    ),
+    (7, "full full initials inverted", "{author}. {title}. ", _CONFERENCE),
+    (1, "full initials inverted", "{author}. {title}, ", _YEAR_ONLY),
     (2, "full full inverted vancouver", "{author}. {date}. {title}. ", _AFTER_YEAR),
+    (0.7, "vancouver inverted", "{author}. {date} {title}. ", _AFTER_YEAR),
+    (0.3, "vancouver inverted", "{author} {date} {title}. ", _AFTER_YEAR),
     (3, "inverted inverted full", "{author} ({date}). {title}. ", _AFTER_YEAR),
     (2, "vancouver inverted initials", "{author} ({date}) {title}. ", _AFTER_YEAR),
-    (0.5, "inverted", "{author}, {date}. {title}. ", _AFTER_YEAR),
+    (0.3, "inverted vancouver", "{author} ({date}): {title}. ", _AFTER_YEAR),
+    (0.3, "inverted", "{author} ({date}), {title}, ", _AFTER_YEAR[:4]),
+    (0.3, "inverted", "{author} ({date}) ‘{title}’, ", _AFTER_YEAR[:4]),
+    (0.3, "inverted", "{author} ({date}), “{title}”, ", _AFTER_YEAR[:4]),
+    (0.3, "inverted full", "{author}. {date}. “{title}.” ", _AFTER_YEAR[:5]),
+    (0.6, "inverted", "{author}, {date}. {title}. ", _AFTER_YEAR),
+    (0.2, "inverted", "{author}, {date}: {title}. ", _AFTER_YEAR),
+    (0.2, "inverted", "{author}, {date}, {title}: ", ("{venue}, v. {volume}, p. {pages}.",)),
     (5, "vancouver vancouver inverted", "{author}. {title}. ", _MEDICAL),
     (1, "vancouver", "{author}: {title}. ", _MEDICAL),
+    (0.2, "vancouver", "{author}. {title}[J]. ", ("{venue}, {date}, {volume}({issue}): {pages}.",)),
     (1.5, "initials initials full", "{author}, “{title},” ", _QUOTED),
     (0.5, "inverted full", "{author}. “{title}”. ", _SPRINGER),
-    (1, "initials", "{author}, {title}, ", _COMMAS),
-    (0.5, "initials", "{author}, {title}. ", _MEDICAL),
+    (1.2, "initials initials full", "{author}, {title}, ", _COMMAS),
+    (0.7, "initials", "{author}, {title}. ", _MEDICAL),
     (1, "inverted", "{author}: {title}. ", _SPRINGER),
+    (0.3, "inverted", "{author}: {title} ", ("({date})", "({date}), {link}")),
+    (0.3, "inverted", "{author}: {title}, ", ("{venue}, {volume}, {pages}, {date}.",)),
+    (
+        0.4,
+        "initials inverted",
+        "{author}, ",
+        ("{venue}, {date}, {volume}, {pages}.", "{venue} {volume}, {pages} ({date})."),
+    ),
     (0.5, "full inverted", "{author}. {title}. ", _WEB),
     (0.5, "full", "{body}. {title}. ", _WEB + _CONFERENCE[-3:] + _MEDICAL[-2:-1]),
-    (0.3, "full", "{body}. {title}, ", ("{date}.", "{date}. URL {link}.")),
+    (0.3, "full", "{body}. {title}, ", _YEAR_ONLY),
     (0.3, "full", "{body} ({date}). {title}. ", _AFTER_YEAR[-3:]),
-    (0.4, "full", "{title}. ", _WEB),
+    (0.5, "full", "{title}. ", _WEB),
+    (0.1, "full", "{title}, ", _WEB),
 )
-_TRAILERS = ("",) * 12 + (
-    " doi: {doi}",
-    " https://doi.org/{doi}",
-    " URL {link}.",
-    " PMID: {issue}{volume}",
-    " [CrossRef] [PubMed]",
+_TRAILERS = (
+    *[""] * 14,
+    *(" doi: {doi}", " https://doi.org/{doi}", " (doi:{doi})", " URL {link}.", " PMID: {issue}{volume}"),
+    *(" [CrossRef] [PubMed]",),
 )
 _FIELDS = {
     "author": "author",
@@ -143,9 +164,9 @@ _FIELDS = {
     "doi": "link",
 }
 _BODIES = (
-    "OpenAI", "Google", "Meta AI", "Anthropic", "Microsoft", "NVIDIA", "WHO", "FAO", "World Health Organization",
-    "R Core Team", "European Commission", "Ministry of Health", "Wikipedia contributors", "National Research Council",
-)  # fmt: skip
+    *("OpenAI", "Google", "Meta AI", "Anthropic", "Microsoft", "NVIDIA", "WHO", "FAO", "R Core Team"),
+    *("World Health Organization", "European Commission", "Ministry of Health", "Wikipedia contributors"),
+)
 _PUBLISHERS = (
     "Springer",
     "PMLR",
@@ -158,6 +179,7 @@ _PUBLISHERS = (
     "Association for Computational Linguistics",
     "Curran Associates, Inc",
 )
+_SHORTENED = 0.05
 _CITIES = (
     "New York",
     "London",
@@ -203,12 +225,15 @@ def render(work: Reference, other: Reference, random: Random) -> Example:
         random.randrange(1, 3000),
         f"{random.randrange(10, 25)}0{random.randrange(1, 10)}.{random.randrange(10**5):05}",
     )
-    venue = work.venue or other.venue or "Preprint"
+    venue = other.venue or "Preprint"
+    if random.random() < _SHORTENED:
+        # Software, data sets and books often have a name for a title.
+        title = " ".join(title.split()[: random.randrange(1, 4)]).rstrip(":,")
     values = {
         "author": _name_list(work.authors, manner, random),
         "editor": _name_list(other.authors[:3], manner, random),
         "body": random.choice(_BODIES),
-        "title": title.capitalize() if random.random() < 0.5 else title,
+        "title": title.capitalize() if random.random() < 0.35 else title,
         "venue": venue.replace(".", "") if manner == "vancouver" else venue,
         "preprint": random.choice(
             ("arXiv preprint arXiv:{}",) * 4 + ("CoRR, abs/{}", "arXiv:{}", "ArXiv, abs/{}")

@@ -18,6 +18,7 @@ _MAIN_SECTION = re.compile(
     r"|results?(?: and discussion)?|acknowledge?ments?|appendi(?:x|ces)\b.*|supplementary \w+|funding)\W*",
     re.IGNORECASE,
 )
+_LONGEST_RANGE = 100
 _RANGE = re.compile(r"(\d{1,4})\s*[-‐‑‒–—−]+\s*(\d{1,4})")
 _DASH = re.compile(r"[\s\])]*[-‐‑‒–—−]+[\s\[(]*")
 
@@ -154,13 +155,18 @@ def _citations(
     for start, end, key in marks:
         if (index := entries.get(key)) is None:
             continue
-        if previous and _DASH.fullmatch(text, previous.end, start) and number(index) in text[start:end]:
+        if (
+            previous
+            and index - previous.reference <= _LONGEST_RANGE
+            and _DASH.fullmatch(text, previous.end, start)
+            and number(index) in text[start:end]
+        ):
             citations += [Citation(previous.end, start, i) for i in range(previous.reference + 1, index)]
         previous = Citation(start, end, index)
         citations.append(previous)
         for first, last in _RANGE.findall(text, start, end):
             stop = index + int(last) - int(first)
-            if first == number(index) and stop > index and last == number(stop):
+            if first == number(index) and 0 < stop - index <= _LONGEST_RANGE and last == number(stop):
                 citations += [Citation(start, end, i) for i in range(index + 1, stop + 1)]
     return tuple(dict.fromkeys(citations))
 

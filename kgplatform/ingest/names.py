@@ -14,7 +14,8 @@ _SUFFIXES = frozenset({"Jr", "Jr.", "jr", "jr.", "Jnr", "Jnr.", "Sr", "Sr.", "II
 _DIGRAPHS = frozenset({"Ch.", "Kh.", "Ph.", "Sh.", "Th.", "Ya.", "Yu.", "Zh."})
 _INNERMOST_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOT_A_NAME = re.compile(
-    r"\bet\.? ?al\b\.?|\b(?:and )?(?:\d+ )?others\b|\.\.\.|…|[*∗†‡§¶)]|\b[Ee]ditors?\b|\beds?\.|\S+@\S+"
+    r"\bet\.? ?al\b\.?|\b(?:and )?(?:\d+ )?others\b|\.\.\.|…|[*∗†‡§¶)]|\b[Ee]ditors?\b|\beds?\."
+    r"|(?<![^\s,;])[^\s,;@]+@[^\s,;]+"
 )
 _AND = re.compile(r"(?:^| )(?:and|AND|&|und)(?: |$)")
 _SEPARATOR = re.compile(r"[;|·•\n]")

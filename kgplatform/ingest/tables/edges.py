@@ -13,7 +13,7 @@ from kgplatform.ingest.tables.table import HEADER_WITHIN, MISSING, Table, is_com
 from kgplatform.ingest.values import own_id
 
 # What may follow the two ids where no header names the columns: a weight or a date.
-_WEIGHT = re.compile(r"[-+.\d]*\d[-+.:/\deET]*")
+_WEIGHT = re.compile(r"[-+.]*\d[-+.:/\deET]*")
 
 
 def read_edges(table: Table) -> Iterator[Document | InputError]:

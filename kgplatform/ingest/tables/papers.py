@@ -19,6 +19,7 @@ from kgplatform.ingest.tables.table import MISSING, Table, is_comment
 T = TypeVar("T")
 
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):? [\d\s.,]+", re.IGNORECASE)
 _ID_SEPARATOR = re.compile(r"[;|,]")
 
@@ -104,4 +105,5 @@ def _list_items(cell: str) -> list[str]:
     """The strings of a list as Python or JSON writes it."""
     if not cell.startswith(("['", '["')):
         return []
+    cell = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), cell)
     return [item for single, double in _QUOTED.findall(cell) if (item := single or double)]

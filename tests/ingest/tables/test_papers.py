@@ -72,3 +72,10 @@ def test_ids_decisions_and_references(tmp_path):
         "accept",
     )
     assert [reference.id for reference in document.references] == ["a1", "a2"]
+
+
+def test_authors_as_a_json_list(tmp_path):
+    [document] = read_clean(
+        write(tmp_path / "a.tsv", 'title\tauthors\nOne\t["\\u00c9crivain, A.", "B. Writer"]\n')
+    )
+    assert document.authors == ("A. Écrivain", "B. Writer")

@@ -28,7 +28,7 @@ _PARENTHESES = re.compile(
     rf"\(\s*(?:(?:(?:see|also|e\.g|cf|[Rr]efs?|reviewed in)\b[.,]?\s*)*)(?P<list>{_LIST})"
     rf"\s*(?:\)(?:\s?{DASH}\s?\((?P<last>\d{{1,3}})\))?|;\s*[A-Z])"
 )
-_NAMED = re.compile(rf"\b(?:[Rr]efs?\.?|[Rr]eferences?)\s*(?P<list>{_LIST})(?![\w%]|\.\d)")
+_NAMED = re.compile(rf"[Rr]ef(?<!\w...)(?:s?\.?|erences?)\s*(?P<list>{_LIST})(?![\w%]|\.\d)")
 _RAISED = re.compile(rf"[\s,.(\[]*(?P<list>{_LIST})[\s,.;)\]]*")
 _RUN_ON = re.compile(
     rf"(?:[a-z]{{3}}[.,;]?|\)[.,]?|al\.,?)(?P<list>{_RUN}(?:,\s?{_RUN})*+)(?=[.,;:]?(?:\s|\Z))"

@@ -39,8 +39,10 @@ class Front(NamedTuple):
 
 def read_front(chunks: list[Chunk]) -> Front:
     head = chunks[:_MOST_FRONT_CHUNKS]
+    section = next((index for index, chunk in enumerate(head) if _opens_body(chunk, index)), None)
+    head = head[:section]
     texts = [plain(chunk.text) if chunk.form in (Form.HEADING, Form.TEXT) else "" for chunk in head]
-    end, has_abstract = _end_of_author_block(head, texts)
+    end, has_abstract = _end_of_author_block(head, texts, section is not None)
     lines = [(chunk, text) for chunk, text in zip(head[:end], texts, strict=False) if text]
     captions = [chunk for chunk, text in lines if caption_label(text)]
     title, rest = _title(
@@ -50,10 +52,9 @@ def read_front(chunks: list[Chunk]) -> Front:
     return Front(title, read_authors([chunk.text for chunk in rest]), abstract, captions + body)
 
 
-def _end_of_author_block(head: list[Chunk], texts: list[str]) -> tuple[int, bool]:
+def _end_of_author_block(head: list[Chunk], texts: list[str], has_section: bool) -> tuple[int, bool]:
     """The index of the chunk after it, and whether an abstract starts there."""
-    section = next((i for i, text in enumerate(texts) if _opens_body(head[i], text, i)), None)
-    front = list(enumerate(texts[:section]))
+    front = list(enumerate(texts))
     # The first chunk may be a title that reads like a sentence, or opens with the word "Abstract".
     prose = [i for i, text in front if _is_prose(text) and (i or len(text) > _LONGEST_TITLE)]
     for index, text in front:
@@ -63,14 +64,15 @@ def _end_of_author_block(head: list[Chunk], texts: list[str]) -> tuple[int, bool
             break
     if prose:
         is_headed = prose[0] > 1 and head[prose[0] - 1].form is Form.HEADING
-        return prose[0] - is_headed, section is not None and not is_headed
+        return prose[0] - is_headed, has_section and not is_headed
     headings = [i for i, chunk in enumerate(head) if i and chunk.form is Form.HEADING]
-    return next(iter(headings), 1) if section is None else section, False
+    return len(head) if has_section else next(iter(headings), 1), False
 
 
-def _opens_body(chunk: Chunk, text: str, index: int) -> bool:
+def _opens_body(chunk: Chunk, index: int) -> bool:
     if chunk.form is not Form.HEADING:
         return False
+    text = plain(chunk.text)
     printed = heading_label(text)
     if printed and printed.label in ("1", "I") and not AFFILIATION.search(text):
         return True

@@ -59,8 +59,8 @@ class Outline:
         label = printed.label
         if text.lower().startswith(("appendix", "annex")):
             self._letter, self._roman = label[0], 0
-        elif re.fullmatch(ROMAN, label) and label_key(label) == str(self._roman + 1) and self._letter != "H":
-            self._letter, self._roman = "", self._roman + 1
+        elif re.fullmatch(ROMAN, label) and (len(label) > 1 or self._is_next_roman(label)):
+            self._letter, self._roman = "", int(label_key(label))
         elif len(label) == 1 and label.isalpha():
             # "A Simple Bound" as a subsection is a title, not appendix A.
             if text[1] == " " and label == "A" and self._open and hashes > self._open[0].hashes:
@@ -68,3 +68,7 @@ class Outline:
             self._letter = label
             return label, 2 if self._roman else 1
         return label, printed.depth
+
+    def _is_next_roman(self, letter: str) -> bool:
+        """Whether "I", "V" or "X" is a number here, and not the letter of a subsection or an appendix."""
+        return label_key(letter) == str(self._roman + 1) and self._letter != "H"

@@ -166,9 +166,7 @@ def _align_front(
             short = known.share(letters[i]) > 0.7 and roles[i] != Role.TITLE
             if (i + 1 in places and "word alone" in cues[i]) or (
                 short and i - 1 in places and i + 1 in places
-            ):
-                places.append(i)
-            elif short and roles[i] == Role.ABSTRACT and {i - 1, i + 1} & {*places}:
+            ) or (short and roles[i] == Role.ABSTRACT and {i - 1, i + 1} & {*places}):
                 places.append(i)
         assign(Role.ABSTRACT, places)
     if gold.title:

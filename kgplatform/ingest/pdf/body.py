@@ -7,8 +7,17 @@ from itertools import pairwise
 
 from kgplatform.document import Kind
 from kgplatform.ingest.labels import heading_label
-from kgplatform.ingest.pdf.chunks import BULLET, ITEM, Chunk, Role, ends_sentence, is_below, leaves_room
-from kgplatform.ingest.pdf.cues import EQUATION_NUMBER, THEOREM, Cues
+from kgplatform.ingest.pdf.chunks import (
+    BULLET,
+    EQUATION_NUMBER,
+    ITEM,
+    Chunk,
+    Role,
+    ends_sentence,
+    is_below,
+    leaves_room,
+)
+from kgplatform.ingest.pdf.cues import THEOREM, Cues
 from kgplatform.ingest.pdf.drafts import Draft
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import Line
@@ -91,7 +100,9 @@ def _continues(before: Chunk, chunk: Chunk, layout: Layout, indents: bool) -> bo
 def _heading_goes_on(before: Chunk, chunk: Chunk, layout: Layout) -> bool:
     last, line = before.lines[-1], chunk.lines[0]
     numbered = heading_label(f"{before.text} X")
-    if numbered and numbered.rest == "X":  # "Appendix B" on a line of its own.
+    if (
+        numbered and numbered.rest == "X" and chunk.style.size >= before.style.size - 4
+    ):  # "Appendix B" on a line of its own.
         return not heading_label(chunk.text)
     capitals = last.text.isupper() and line.text.isupper()
     if (

@@ -22,6 +22,7 @@ _SENTENCE_END = re.compile(
 )
 _WORD = re.compile(r"[A-Za-z]{3,}")
 KEYWORDS = re.compile(r"(?i:k ?e ?y[ -]*w ?o ?r ?d ?s?|index terms|ccs concepts|additional key words)\b")
+EQUATION_NUMBER = re.compile(r"(?:^|\s)\(((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})*[a-z]?)\)$")
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋄►▶➢✓\uf000-\uf0ff]|[–*∗-]\s")
 ITEM = re.compile(rf"{BULLET.pattern}|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})[.)]\s")
 
@@ -147,6 +148,15 @@ def _runs(lines: list[Line], layout: Layout) -> list[list[Line]]:
     return runs
 
 
+def _is_displayed(line: Line) -> bool:
+    """Whether the line ends in an equation's number."""
+    return (
+        line.text[-1] == ")"
+        and line.text.count("\t") < 3
+        and bool(EQUATION_NUMBER.fullmatch(line.text.rpartition("\t")[2]))
+    )
+
+
 def _same_display_type(last: Line, line: Line, layout: Layout) -> bool:
     if not layout.stands_out(last.style) or not layout.stands_out(line.style):
         return False
@@ -170,11 +180,13 @@ def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
             short
             or (ended and (restyled or caption.punctuated))
             or "\t" in last.text
-            or last.uniform
-            and layout.stands_out(last.style)
+            or (last.uniform
+            and layout.stands_out(last.style))
         ):
             return True
     if "\t" in line.text and "\t" not in last.text[12:] and caption_label(run[start].text):
+        return True
+    if _is_displayed(last) != _is_displayed(line):
         return True
     if last.text.count("\t") > 1 and line.text.count("\t") > 1:
         return False
@@ -213,5 +225,9 @@ def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
         returns = following is None or following.x0 < line.x0 - 0.5 * em
         return not hanging and (ended or (returns and line.text[0].isupper()) or indent > 4 * em)
     if indent < -0.5 * em:
-        return i - start > 1 and (ended or bool(ITEM.match(line.text)) or not line.text[0].islower())
+        return (
+            indent < -4 * em
+            or (i - start > 1
+            and (ended or bool(ITEM.match(line.text)) or not line.text[0].islower()))
+        )
     return ended and bool(ITEM.match(line.text) and ITEM.match(run[start].text))

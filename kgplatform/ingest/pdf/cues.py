@@ -4,29 +4,36 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from collections import defaultdict
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from kgplatform.ingest.labels import caption_label, entry_label, heading_label
-from kgplatform.ingest.pdf.chunks import BULLET, ITEM, KEYWORDS, Chunk, ends_sentence, is_below
-from kgplatform.ingest.pdf.geometry import holds, x_overlap
+from kgplatform.ingest.pdf.chunks import (
+    BULLET,
+    EQUATION_NUMBER,
+    ITEM,
+    KEYWORDS,
+    Chunk,
+    ends_sentence,
+    is_below,
+)
 from kgplatform.ingest.pdf.layout import Layout
+from kgplatform.ingest.pdf.lines import Line
 from kgplatform.ingest.pdf.spelling import RAISE
+from kgplatform.ingest.pdf.surroundings import ALGORITHM, add_surroundings
 
 Cues = set[str]
 # No more space above the chunk than between the lines of a paragraph.
 TIGHT = frozenset({"above=0", "above=1"})
 
 ABSTRACT = re.compile(
-    r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y(?=\s*(?:[:.—–]|$)))(?-i:(?![a-z]))[\s.:—–|-]*"
+    r"(?i)\W*(?:[01]\.?\s+)?(?:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y(?=\s*(?:[:.—–]|$)))(?-i:(?![a-z]))[\s.:—–|-]*"
 )
 THEOREM = re.compile(
     r"(?i)(?:theorem|lemma|proof|proposition|corollary|definition|remark|example|assumption|claim|fact"
     r"|observation|conjecture|hypothesis|problem|property|case|step)\s*(?:[.:(]|[A-Z]?\.?\d|of\b|$)"
 )
-EQUATION_NUMBER = re.compile(r"(?:^|\s)\(((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})*[a-z]?)\)$")
 AFFILIATION = re.compile(
-    r"(?i)@|\b(?:univers|institut|departm|dept\b|laborat|labs?\b|school|college|facult|cent(?:er|re)\b|hospital"
+    r"(?i)@|\b(?:univers|institut|departm|dept\b|laborat|labs?\b|researcher|track\b|school|college|facult|cent(?:er|re)\b|hospital"
     r"|academy|division|research\b|inc\b|ltd\b|corporation|polytech|e-?mail|correspond|contributed equally"
     r"|equal contribution|google|microsoft|deepmind|openai|usa\b|china\b|india\b|germany|france\b|canada)"
 )
@@ -52,7 +59,9 @@ _NAMES = {
     r"(?:article|paper|research|review|report|communication|letter|note)s?|open access|article info|highlights",
 }
 _NAME = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _NAMES.items()))
-_ALGORITHM = re.compile(r"(?:Algorithm|ALGORITHM|Listing|Procedure|Box) \d+(?:[:.]|\s+[A-Z(]|$)")
+_STEP = re.compile(
+    r"\d{1,2}:\s|(?i:(?:end ?(?:for|while|if|function|procedure)|else|end)$)|(?:Require|Ensure):"
+)
 _TABLE_NOTE = re.compile(r"(?i:notes?|abbreviations?|sources?)\s*[:.]|[*∗†‡§]|\(?[Cc]ontinued")
 _CONTENTS = re.compile(r"(?:\. ?){6}\s*\d+$|^(?:\d+|[A-Z])(?:\.\d+)*\.?\s[A-Z][a-z]{2}[^\t]+\t\d{1,3}$")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
@@ -69,7 +78,7 @@ _PERSON = re.compile(r"(?:[A-ZÀ-ÞĀ-Ž][\w'’-]*\.? ?){1,3} (?:[a-z]{2,3} ){0
 _ASIDE = re.compile(r"\S*@\S*|\([^()]*\)|^[Bb]y ")
 _BETWEEN_NAMES = re.compile(r"\x02[^\x03]*\x03|[,;\t\u2003·•|&*∗†‡\d]|\band\b|\bAND\b")
 _FUNCTION_WORDS = frozenset(
-    "the of in to is that we for with are was were by this as on be it which from".split()
+    ["the", "of", "in", "to", "is", "that", "we", "for", "with", "are", "was", "were", "by", "this", "as", "on", "be", "it", "which", "from"]
 )
 
 
@@ -87,8 +96,6 @@ def name_of(text: str) -> str | None:
 
 def find_cues(chunks: list[Chunk], layout: Layout) -> list[Cues]:
     first_page = chunks[0].sheet.page
-    ruled = _between_rules(chunks)
-    captions: list[Chunk] = []
     all_cues = []
     for i, chunk in enumerate(chunks):
         cues = _typeface(chunk, layout) | _place(chunk, layout) | _wording(chunk)
@@ -98,16 +105,11 @@ def find_cues(chunks: list[Chunk], layout: Layout) -> list[Cues]:
             cues.add("same style")
         if chunk.sheet.page <= first_page + 1:
             cues |= _front_wording(chunk)
-        if "caption" in cues:
-            captions = [*(c for c in captions[-3:] if c.sheet is chunk.sheet), chunk]
-        elif _extends_caption(chunk, captions):
-            cues.add("after caption")
-            captions.append(chunk)
-        if chunk in ruled:
-            cues.add(ruled[chunk])
         if _is_prose(chunk, cues):
             cues.add("prose")
         all_cues.append(cues)
+    for _, on_sheet in groupby(zip(chunks, all_cues, strict=True), key=lambda pair: pair[0].sheet):
+        add_surroundings(dict(on_sheet), layout)
     return all_cues
 
 
@@ -158,73 +160,7 @@ def _place(chunk: Chunk, layout: Layout) -> Cues:
         cues.add("turned")
     if (tabs := sum([line.text.count("\t") for line in chunk.lines])) > 0:
         cues.add("cells" if tabs > 1.4 * len(chunk.lines) else "gap")
-    rules_above = rules_below = False
-    for graphic in sheet.graphics:
-        if x_overlap(graphic, box) <= 0:
-            continue
-        if graphic[3] - graphic[1] > 20 and graphic[2] - graphic[0] > 20:
-            if holds(graphic, box, 6):
-                cues.add("in graphic")
-            elif -10 < box[1] - graphic[3] < 25:
-                cues.add("under graphic")
-            elif -10 < graphic[1] - box[3] < 25:
-                cues.add("over graphic")
-        elif graphic[2] - graphic[0] > 30:
-            rules_above |= -2 < box[1] - graphic[3] < 9
-            rules_below |= -2 < graphic[1] - box[3] < 9
-    if rules_above:
-        cues.add("under rule")
-    if rules_below:
-        cues.add("over rule")
     return cues
-
-
-def _extends_caption(chunk: Chunk, captions: list[Chunk]) -> bool:
-    """Whether the chunk is set like a caption that it stands right under, or beside as its second column."""
-    first = chunk.lines[0]
-    for caption in captions[-6:]:
-        if (
-            caption.sheet is chunk.sheet
-            and abs(caption.lines[-1].size - chunk.size) < 0.3
-            and "\t" not in first.text
-        ):
-            if (
-                0 < first.base - caption.lines[-1].base < 1.7 * chunk.size
-                and x_overlap(caption.box, chunk.box) > 0
-            ):
-                return True
-            level = abs(caption.box[1] - chunk.box[1]) < 3 and 0 < chunk.box[0] - caption.box[2] < 40
-            if (
-                level
-                and len(chunk.text) > 25
-                and len(caption.lines) >= len(chunk.lines)
-                and caption.box[0] < chunk.box[0]
-            ):
-                return chunk.style.face == caption.lines[-1].last_style.face
-    return False
-
-
-def _between_rules(chunks: list[Chunk]) -> dict[Chunk, str]:
-    """The chunks between two rules of one width, as in a table or an algorithm."""
-    ruled = {}
-    for sheet, group in groupby(chunks, key=lambda chunk: chunk.sheet):
-        rules = defaultdict(list)
-        for left, top, right, bottom in sheet.graphics:
-            if bottom - top < 4 and right - left > 80 and 0.07 < top / sheet.height < 0.94:
-                rules[round(left), round(right)].append(top)
-        on_sheet = list(group)
-        for (left, right), tops in rules.items():
-            cue = "ruled"
-            for top, bottom in pairwise(sorted(tops)):
-                inside = [chunk for chunk in on_sheet if holds((left, top, right, bottom), chunk.box, 4)]
-                if inside and _ALGORITHM.match(inside[0].text):
-                    ruled |= dict.fromkeys(inside, cue := "in algorithm")
-                    if bottom - top < 40:
-                        continue
-                elif len(tops) > 2 and not any(caption_label(chunk.text) for chunk in inside):
-                    ruled |= dict.fromkeys(inside, cue)
-                cue = "ruled"
-    return ruled
 
 
 def _gap(above: Chunk, below: Chunk, layout: Layout) -> str:
@@ -276,23 +212,29 @@ def _wording(chunk: Chunk) -> Cues:
         cues.add("year")
     for cue, found in (
         ("entry label", entry_label(sample)[0]),
-        ("contents", text[-1].isdigit() and _CONTENTS.search(chunk.lines[-1].text) or name == "contents"),
+        ("contents", (text[-1].isdigit() and _CONTENTS.search(chunk.lines[-1].text)) or name == "contents"),
         ("note mark", opening in "*∗†‡§¶⋆✉"),
         ("bullet", BULLET.match(text)),
         ("item", ITEM.match(text)),
         ("raised start", first.marked[0] == RAISE),
         ("theorem", THEOREM.match(text)),
-        ("algorithm", _ALGORITHM.match(text)),
+        ("algorithm", ALGORITHM.match(text)),
+        ("step", _STEP.match(text)),
         ("table note", _TABLE_NOTE.match(text)),
         ("author first", _AUTHOR.match(sample.lstrip("[(0123456789)]. \t"))),
         ("cited", plain and _CITED.search(text[-120:])),
         ("relation", _RELATION.search(sample)),
-        ("equation number", text[-1] == ")" and EQUATION_NUMBER.search(text[-12:])),
+        ("equation number", any(map(_has_equation_number, chunk.lines[-8:]))),
         ("imprint", plain and len(text) < 900 and chunk.math < 0.1 and IMPRINT.search(sample)),
     ):
         if found:
             cues.add(cue)
     return cues
+
+
+def _has_equation_number(line: Line) -> bool:
+    match = line.text[-1] == ")" and EQUATION_NUMBER.search(line.text[-12:])
+    return bool(match and (match[0][0] != " " or line.math > 0.15))
 
 
 def _front_wording(chunk: Chunk) -> Cues:
@@ -321,7 +263,7 @@ def _front_wording(chunk: Chunk) -> Cues:
 
 def _is_prose(chunk: Chunk, cues: Cues) -> bool:
     """Running text in the body's size."""
-    if "body size" not in cues or not cues.isdisjoint(("cells", "caption", "monospaced", "in algorithm")):
+    if "body size" not in cues or not cues.isdisjoint(("cells", "caption", "monospaced")):
         return False
     if (
         len(chunk.lines) > 2

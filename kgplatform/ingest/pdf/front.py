@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from kgplatform.document import Region
-from kgplatform.ingest.pdf.drafts import regions_of
 from kgplatform.ingest.identifiers import find_arxiv_id, find_doi, find_year
 from kgplatform.ingest.names import is_anonymous
 from kgplatform.ingest.pdf.chunks import KEYWORDS, Chunk, Role
 from kgplatform.ingest.pdf.cues import ABSTRACT, AFFILIATION, Cues
-from kgplatform.ingest.pdf.lines import Line
+from kgplatform.ingest.pdf.drafts import regions_of
 from kgplatform.ingest.pdf.front_rules import title_score
+from kgplatform.ingest.pdf.lines import Line
 from kgplatform.ingest.pdf.spelling import GAP, Speller
 
 _SUPERSCRIPT = re.compile(r"\x02[^\x03]*\x03")

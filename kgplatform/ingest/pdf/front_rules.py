@@ -28,7 +28,9 @@ def mark_front(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> int:
         if roles[i] != Role.CAPTION and not (roles[i] == Role.FLOAT and "in graphic" in cues[i]):
             roles[i] = Role.OTHER
     people = [
-        i for i in range(title.stop, start) if "people" in cues[i] and not cues[i] & {"named", "imprint"}
+        i
+        for i in range(title.stop, start)
+        if "people" in cues[i] and not cues[i] & {"named", "imprint", "keywords"}
     ]
     people = [i for i in people if i not in abstract and chunks[i].box[3] > chunks[title.start].box[1]]
     authors = [
@@ -90,6 +92,8 @@ def _opening_heading(chunks: list[Chunk], cues: list[Cues], roles: list[Role], s
         structured = (
             word is not None and 0 < i - word < 3 and any(own & _PARTS for own in cues[i + 1 : i + 4])
         )
+        if "abstract word" in cues[i]:
+            continue
         if "first number" in cues[i] or ("name=opening" in cues[i] and not structured):
             earlier = (
                 j
@@ -148,14 +152,12 @@ def _abstract(
         ):
             continue
         same_type = chunk.style.face == model.style.face
-        follows = found[-1] == i - 1 and bool(own & {*_CLOSE, "above=3"})
+        follows = found[-1] == i - 1 and bool(own & {*_CLOSE, "above=3", "above=break"})
         # In the body's own type, only a later heading or a narrower measure shows where the abstract ends.
         distinct = (
             bounded or not {"body size", "body font"} <= own or "indent=2" not in own or "lead-in" in own
         )
-        if follows and (own & _PARTS or own & {"lead-in", "above=1"} or (same_type and distinct)):
-            found.append(i)
-        elif (
+        if (follows and (own & _PARTS or own & {"lead-in", "above=1"} or (same_type and distinct))) or (
             same_type
             and distinct
             and len(chunk.text) > 100

@@ -81,7 +81,7 @@ def _split_run_ins(
     own_line = [draft.lines[0].text for draft in drafts if draft.kind == Kind.HEADING]
     numbered_paper = sum(bool(heading_label(text)) for text in own_line) > 0.4 * len(own_line)
     styles = Counter(draft.lines[0].first_style for draft, lead in leads.items() if lead[-1] in ".:")
-    marked = {title_key(bookmark.title) for bookmark in bookmarks}
+    marked = {(bookmark.page, title_key(bookmark.title)) for bookmark in bookmarks}
     result, run_in = [], set()
     for draft in drafts:
         if lead := leads.get(draft):
@@ -90,7 +90,10 @@ def _split_run_ins(
             stock = name_of(lead) == "closing" and lead[-1] in ".:"
             if (
                 (numbered and numbered.depth > 1)
-                or title_key(lead) in marked
+                or (
+                    (draft.lines[0].sheet.page, title_key(lead)) in marked
+                    and not (numbered_paper and not numbered)
+                )
                 or (recurs and not numbered_paper and not stock)
             ):
                 head, draft.lines = _split(draft.lines, len(lead))
@@ -153,7 +156,10 @@ def _number(headings: list[Draft], texts: list[str]) -> None:
     labels = {number.label for number in found if number}
     roman = "II" in labels
     last_letter, under_roman = "", False
-    for heading, text, number in zip(headings, texts, found, strict=True):
+    last_numbered = max(
+        (i for i, number in enumerate(found) if number and number.label[0].isdigit()), default=len(found) // 2
+    )
+    for i, (heading, text, number) in enumerate(zip(headings, texts, found, strict=True)):
         if number is None:
             under_roman &= name_of(text) is None
             continue
@@ -164,7 +170,7 @@ def _number(headings: list[Draft], texts: list[str]) -> None:
         elif roman and re.fullmatch(ROMAN, label) and not next_letter:
             under_roman, last_letter = True, ""
         elif len(label) == 1 and label.isalpha():
-            if not _is_lettered(text, number, labels, headings.index(heading) > len(headings) / 2):
+            if not _is_lettered(text, number, labels, i > min(last_numbered, len(found) // 2)):
                 continue
             last_letter, depth = label, 1 + under_roman
         elif under_roman and label.isdigit():

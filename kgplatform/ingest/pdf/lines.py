@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from kgplatform.document import Box
 from kgplatform.ingest.labels import caption_label
 from kgplatform.ingest.pdf.fonts import Style, style_of
-from kgplatform.ingest.pdf.hidden import Fragment, Span
+from kgplatform.ingest.pdf.hidden import Span
 from kgplatform.ingest.pdf.sheets import Sheet
 from kgplatform.ingest.pdf.spelling import GAP, LOWER, RAISE, clean, unmarked
 

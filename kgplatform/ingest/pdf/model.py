@@ -8,6 +8,7 @@ from pathlib import Path
 from kgplatform.ingest import crf
 from kgplatform.ingest.pdf.chunks import Chunk, Role
 from kgplatform.ingest.pdf.features import Evidence, features
+from kgplatform.ingest.pdf.repair import repair_roles
 
 NAME = "blocks"
 _FILE = "blocks.crf"
@@ -32,4 +33,5 @@ def predict_roles(model: crf.Crf, chunks: list[Chunk], evidence: Evidence) -> li
             r == role and "word alone" not in own for r, own in zip(roles, evidence.cues, strict=True)
         ):
             roles = [role if guess == role else r for r, guess in zip(roles, evidence.guesses, strict=True)]
+    repair_roles(chunks, evidence.cues, roles)
     return roles

@@ -101,6 +101,20 @@ def _gutter(stacks: list[_Stack]) -> float | None:
     return best
 
 
+def _columns_end(above: list[_Stack], below: list[_Stack], gutter: float, last_right: int) -> bool:
+    left = [stack for stack in above if stack.prose > 100 and stack.x0 < gutter]
+    right = [stack for stack in above if stack.prose > 100 and stack.x0 >= gutter]
+    # A sentence that begins in neither place comes from the foot of the left column.
+    if (
+        left
+        and left[-1].lines[-1].text[-1] == "."
+        and any(stack.lines[0].text[:2].islower() for stack in right[:3])
+    ):
+        return False
+    left_below = [stack.lines[0].order for stack in below if stack.prose > 100 and stack.x0 < gutter]
+    return min(left_below, default=-1) > last_right or _changes_size(above, below, gutter)
+
+
 def _changes_size(above: list[_Stack], below: list[_Stack], gutter: float) -> bool:
     """Whether both columns go over to one new size of type, as at a bibliography under balanced columns."""
     sizes = [
@@ -118,14 +132,11 @@ def _parts(band: list[_Stack], gutter: float) -> list[list[_Stack]]:
     bottom, last_right = 0.0, -1
     for i, stack in enumerate(band):
         if last_right >= 0 and stack.y0 - bottom > stack.lines[0].size:
-            left_below = [s.lines[0].order for s in band[i : i + 40] if s.prose > 100 and s.x0 < gutter]
-            if (left_below and min(left_below) > last_right) or _changes_size(
-                parts[-1], band[i : i + 40], gutter
-            ):
+            if _columns_end(parts[-1], band[i : i + 40], gutter, last_right):
                 parts.append([])
                 last_right = -1
         parts[-1].append(stack)
         bottom = max(bottom, stack.y1)
-        if stack.x0 >= gutter and stack.prose > 100:
+        if stack.x0 >= gutter:
             last_right = max(last_right, stack.lines[-1].order)
     return parts

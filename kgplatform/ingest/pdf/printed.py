@@ -14,11 +14,12 @@ from kgplatform.errors import InputError
 from kgplatform.ingest.files import MEGABYTE, read_bytes
 from kgplatform.ingest.pdf.chunks import Chunk, build_chunks
 from kgplatform.ingest.pdf.layout import Layout
-from kgplatform.ingest.pdf.lines import build_lines, column_starts
+from kgplatform.ingest.pdf.lines import Line, build_lines, column_starts
 from kgplatform.ingest.pdf.links import CitationLink, read_links
 from kgplatform.ingest.pdf.margins import drop_line_numbers, drop_running_heads
 from kgplatform.ingest.pdf.order import reading_order
 from kgplatform.ingest.pdf.sheets import BLANK, IMAGE_ONLY, Page, read_page
+from kgplatform.text import squash
 
 MAX_PAGES = 2000
 MAX_BYTES = 512 * MEGABYTE
@@ -57,8 +58,18 @@ def read_printed(path: Path) -> Printed:
         raise InputError(path, f"the PDF {IMAGE_ONLY}")
     layout = Layout(lines)
     imprint = [*pages[0].stamps, *(line.text for line in heads if line.sheet.page <= 2)]
-    hidden = [text for page in pages for text in page.hidden_text]
+    hidden = _unprinted([text for page in pages for text in page.hidden_text], lines)
     return Printed(build_chunks(lines, layout), layout, bookmarks, links, imprint, hidden, warnings)
+
+
+def _unprinted(hidden: list[HiddenText], lines: list[Line]) -> list[HiddenText]:
+    """Typesetters leave invisible copies of captions and titles. They say nothing that a reader misses."""
+    pages: dict[int, list[str]] = {passage.page: [] for passage in hidden}
+    for line in lines if hidden else ():
+        if line.sheet.page in pages:
+            pages[line.sheet.page].append(line.text)
+    shown = {page: squash(" ".join(texts)) for page, texts in pages.items()}
+    return [passage for passage in hidden if squash(passage.text) not in shown[passage.page]]
 
 
 def _open(path: Path) -> pymupdf.Document:

@@ -9,12 +9,15 @@ from kgplatform.ingest.pdf.cues import TIGHT, Cues
 from kgplatform.ingest.pdf.fonts import Style
 from kgplatform.ingest.pdf.front_rules import mark_front
 from kgplatform.ingest.pdf.reference_rules import mark_references
+from kgplatform.ingest.pdf.repair import repair_roles
 
 _LONGEST_HEADING = 170
 _NEVER_HEADING = {
     "cells",
     "algorithm",
     "in algorithm",
+    "in table",
+    "step",
     "bullet",
     "size=0",
     "equation number",
@@ -34,6 +37,7 @@ def guess_roles(chunks: list[Chunk], cues: list[Cues]) -> tuple[list[Role], list
     start = mark_front(chunks, cues, roles)
     zones = ["front"] * start + ["body"] * (len(chunks) - start)
     mark_references(chunks, cues, roles, zones)
+    repair_roles(chunks, cues, roles)
     return roles, zones
 
 
@@ -44,7 +48,16 @@ def _evident_role(chunk: Chunk, cues: Cues, previous: Role) -> Role | None:
         {"after caption", "wordy"} <= cues and not cues & {"cells", "gap", "under rule"}
     ):
         return Role.CAPTION
-    if "in algorithm" in cues or ("algorithm" in cues and cues & {"stands out", "lead-in"}):
+    if cues & {"in algorithm", "in table"} or ("step" in cues and previous == Role.FLOAT):
+        return Role.FLOAT
+    if (
+        {"small", "raised start", "at margin"} <= cues
+        and cues & {"y=4", "y=5"}
+        and "cells" not in cues
+        and chunk.math < 0.3
+    ):
+        return Role.OTHER
+    if "algorithm" in cues and cues & {"stands out", "lead-in"}:
         return Role.FLOAT
     if (
         "ruled" in cues
@@ -54,8 +67,10 @@ def _evident_role(chunk: Chunk, cues: Cues, previous: Role) -> Role | None:
         return Role.FLOAT
     if "prose" in cues and not _in_cells(cues, previous):
         return Role.PARAGRAPH
-    if "equation number" in cues and (
-        _is_mathematical(chunk, cues) or previous == Role.FORMULA or "plain=0" in cues
+    if (
+        "equation number" in cues
+        and not cues & {"size=0", "ruled"}
+        and (_is_mathematical(chunk, cues) or previous == Role.FORMULA or "plain=0" in cues)
     ):
         return Role.FORMULA
     return Role.FLOAT if "in graphic" in cues and "math=3" not in cues else None
@@ -156,9 +171,9 @@ def _heads(cues: Cues, trusted: bool, previous: Role) -> bool:
         return trusted or not cues & {"in graphic", "ruled"} or "small" not in cues
     if "ends=." in cues and not ("bold" in cues and trusted):
         return False
-    if "ruled" in cues and not trusted and not cues & _MARKED:
+    if cues & {"ruled", "in graphic"} and not trusted and not cues & _MARKED:
         return False
-    if cues & _MARKED and "in graphic" not in cues and (trusted or {"bold", "large", "at margin"} <= cues):
+    if cues & _MARKED and "in graphic" not in cues and (trusted or {"large", "at margin"} <= cues):
         return True
     return "leads text" in cues and (not cues & TIGHT or previous == Role.HEADING or "bold" in cues)
 

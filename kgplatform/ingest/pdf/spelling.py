@@ -27,6 +27,7 @@ _DETACHED = re.compile(
     r"(?P<under>[cCsStT](?=¸)|[aAeE](?=˛))(?P<hook>.)(?: (?=[a-z]))?"
     rf"|(?:(?<=[^\W\d_]) (?=.[a-zı]))?(?P<accent>{_ACCENT.pattern}) ?(?P<letter>[^\W\d_ˆˇ])"
 )
+_NEGATION = re.compile(" ?\u0338 ?([=∈⊂⊆≡∼])")
 _PLAIN = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PLAIN |= {"\N{HYPHEN}": "-", "\N{NON-BREAKING HYPHEN}": "-"}
 _ODD = re.compile(
@@ -38,10 +39,9 @@ _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org|doi:|\b10\.\d{4,}/)\S*$",
 _ADDRESS_TAIL = re.compile(r"[a-z\d/~_.#?=&-]*[/_=\d.-][\w/]|(?:com|org|net|edu|io|html?|pdf)\b|/")
 _HYPHENS = "-\xad"
 # First halves that English joins with a hyphen, and second halves that follow one.
-_PREFIXES = frozenset("self well non cross state high low long short fine large small real end".split())
+_PREFIXES = frozenset(["self", "well", "non", "cross", "state", "high", "low", "long", "short", "fine", "large", "small", "real", "end"])
 _SUFFIXES = frozenset(
-    "based like specific dependent independent related level scale free wise aware driven induced term "
-    "known dimensional order shot trained tuning tuned grained world art the of to and".split()
+    ["based", "like", "specific", "dependent", "independent", "related", "level", "scale", "free", "wise", "aware", "driven", "induced", "term", "known", "dimensional", "order", "shot", "trained", "tuning", "tuned", "grained", "world", "art", "the", "of", "to", "and"]
 )
 
 
@@ -58,7 +58,7 @@ def clean(text: str) -> str:
         text = _ODD.sub(_replace_odd, text)
         if _ACCENT.search(text):
             text = _DETACHED.sub(_attach, text)
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", _NEGATION.sub(" \\1\u0338", text))
     return text
 
 

@@ -1,0 +1,1 @@
+"""Scientific entities, their relations and coreference, after the SciERC scheme."""

@@ -1,0 +1,70 @@
+import copy
+import functools
+
+import numpy as np
+import pytest
+import torch
+
+from kgplatform.embed.impact.graphs import paper_graph
+from kgplatform.embed.impact.model import Batch, ImpactModel
+from kgplatform.embed.impact.settings import Settings, Variant
+from kgplatform.embed.impact.training import cross_validate, fit, predict
+from kgplatform.embed.relations import settings as relations
+from kgplatform.embed.relations.model import RelationModel
+from tests.embed.invented_papers import invented_paper, refiner
+
+
+@functools.cache
+def examples():
+    papers = [invented_paper(number) for number in range(100)]
+    ratings = np.array([paper.reviews[0].rating for paper in papers])
+    return [paper_graph(paper, refiner(), 12) for paper in papers], ratings
+
+
+@pytest.mark.parametrize("variant", Variant)
+def test_every_variant_learns(variant):
+    papers, ratings = examples()
+    model = fit(papers[:70], ratings[:70], refiner().model, Settings(variant=variant, epochs=12))
+    error = np.abs(predict(model, papers[70:]) - ratings[70:]).mean()
+    assert error < 0.7 * np.abs(np.median(ratings[:70]) - ratings[70:]).mean()
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("scorer", relations.Scorer)
+def test_the_gradient_reaches_the_scorer_and_every_sub_relation(variant, scorer):
+    papers, ratings = examples()
+    torch.manual_seed(0)
+    stage_one = RelationModel(refiner().model.inputs, relations.Settings(scorer=scorer))
+    model = ImpactModel(stage_one, variant)
+    (model(Batch.of(papers[:4])) - torch.tensor(ratings[:4])).square().mean().backward()
+
+    assert stage_one.sub_relations.grad.norm(dim=2).min() > 0
+    without = {name for name, weights in stage_one.scorer.named_parameters() if not weights.grad.any()}
+    # No edge joins two papers, so the weight of the distance between their topics has no part.
+    assert without <= {"log_topic_weight"}
+
+
+@pytest.mark.parametrize("frozen", [True, False])
+def test_fine_tuning_moves_a_copy_of_the_sub_relations(frozen):
+    papers, ratings = examples()
+    before = copy.deepcopy(refiner().model.state_dict())
+    tuned = fit(papers[:20], ratings[:20], refiner().model, Settings(frozen=frozen, epochs=1)).relations
+    for name, weights in before.items():
+        assert torch.equal(tuned.state_dict()[name], weights) == frozen
+        assert torch.equal(refiner().model.state_dict()[name], weights)
+
+
+@pytest.mark.parametrize("variant", Variant)
+def test_a_prediction_does_not_depend_on_the_other_papers_of_its_batch(variant):
+    short, long = (paper_graph(invented_paper(0, sections), refiner(), 48) for sections in (1, 6))
+    model = ImpactModel(refiner().model, variant).eval()
+    assert predict(model, [long, short])[1] == pytest.approx(predict(model, [short])[0], abs=1e-5)
+
+
+def test_a_papers_own_value_has_no_part_in_its_cross_validated_prediction():
+    papers, ratings = (column[:20] for column in examples())
+    settings = Settings(folds=2, epochs=1)
+    before, _ = cross_validate(papers, ratings, refiner().model, settings)
+    after, _ = cross_validate(papers, np.append(50.0, ratings[1:]), refiner().model, settings)
+    assert after[0] == before[0]
+    assert (after != before).sum() == 10

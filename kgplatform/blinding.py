@@ -30,13 +30,19 @@ _BACK_MATTER = (
 )
 _NUMBER = r"[\W\d]*(?:(?:appendix )?(?:[a-z]|[ivx]+)[\d.:]* +)?"
 _BACK_MATTER_HEADING = re.compile(rf"{_NUMBER}(?:{_BACK_MATTER})\W*", re.I)
-_BACK_MATTER_RUN_IN = re.compile(rf"(?:^|(?<=\n)|(?<=\. ))[*_]*(?=[A-Z])(?i:{_BACK_MATTER})[*_]*[.:]")
+_BACK_MATTER_RUN_IN = re.compile(
+    rf"(?:^|(?<=\n)|(?<=\. ))[*_]*(?=[A-Z])(?i:{_BACK_MATTER})[*_]*[.:]|Acknowledge?ments?$"
+)
 _CHECKLIST_HEADING = re.compile(
     rf"{_NUMBER}(?:(?:neurips|icml|acl|aaai|paper|reproducibility|responsible|nlp|research|20\d\d) )*"
     r"checklist\W*",
     re.I,
 )
-_CHECKLIST_ANSWER = re.compile(r"\[(?:Yes|No|NA|N/A|TODO)\]|\b[Tt]he answer NA means")
+_CHECKLIST_ANSWER = re.compile(r"\[(?:Yes|No|NA|N/A|TODO)\]")
+# How these sections start where a converter has missed their heading.
+_UNMARKED_BACK_MATTER = re.compile(
+    r"[\W\d]*(?:(?:acknowledge?ments?|neurips paper checklist)\W*$|the answer na means)", re.I
+)
 
 # These words are cut from their sentence, which may be the paper's own.
 _STAMP = re.compile(
@@ -129,6 +135,8 @@ def _without_back_matter(blocks: Sequence[Block]) -> list[Block]:
             if checklist_level is None or block.level <= checklist_level:
                 checklist_level = block.level if _CHECKLIST_HEADING.fullmatch(block.text) else None
             in_back_matter = checklist_level is not None or bool(_BACK_MATTER_HEADING.fullmatch(block.text))
+        elif block.kind is Kind.PARAGRAPH and _UNMARKED_BACK_MATTER.match(block.text):
+            in_back_matter = True
         goes = block.kind in (Kind.HEADING, Kind.PARAGRAPH) and (
             in_back_matter or _CHECKLIST_ANSWER.search(block.text) or _PLACEHOLDER.fullmatch(block.text[:200])
         )

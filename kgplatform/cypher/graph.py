@@ -108,9 +108,21 @@ class Graph:
             ) from error
 
 
+class _Unprinted(list[Any]):
+    """The driver formats all parameters for its debug log, even with that off, which takes longer than
+    sending them."""
+
+    def __repr__(self) -> str:
+        return "[...]"
+
+
+def _unprinted(value: Any) -> Any:
+    return _Unprinted(value) if isinstance(value, list) else value
+
+
 def fetch(runner: Transaction | neo4j.Session, query: str, /, **parameters: Any) -> list[Row]:
     # Not `Result.data()`, which walks every value of every list in Python.
-    result = runner.run(query, parameters)
+    result = runner.run(query, {name: _unprinted(value) for name, value in parameters.items()})
     columns = result.keys()
     return [dict(zip(columns, record, strict=True)) for record in result]
 
@@ -118,17 +130,19 @@ def fetch(runner: Transaction | neo4j.Session, query: str, /, **parameters: Any)
 def run_for(transaction: Transaction, query: str, /, **parameters: Any) -> None:
     """Run a query over lists, sparing the round trip when one is empty."""
     if all(parameters.values()):
-        transaction.run(query, parameters).consume()
+        fetch(transaction, query, **parameters)
 
 
 def connect(home: Path | None = None) -> Graph:
     """The graph at NEO4J_URI or else in the home's own server, started if need be, with its schema."""
     from kgplatform.cypher.local.server import LocalServer
     from kgplatform.cypher.migrations import prepare
+    from kgplatform.cypher.runs import finish_runs
 
     graph = Graph(own_server() or LocalServer(home).start())
     try:
         prepare(graph)
+        finish_runs(graph)
     except BaseException:
         graph.close()
         raise

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kgplatform.cypher.graph import Graph, Row, load_queries
 from kgplatform.cypher.works import resolver_for
 from kgplatform.document import Document, Reference, Review
-from kgplatform.errors import KgpError
+from kgplatform.errors import InputError, KgpError
 from kgplatform.ingest.identifiers import find_arxiv_id, find_doi
 from kgplatform.resolve.titles import Title
 from kgplatform.resolve.work import GENERATED_ID_PREFIX, Work, is_external_id
@@ -59,10 +59,10 @@ def find_paper(graph: Graph, name: str) -> str:
     )
     found = [row for row in found if row["has_text"]] or found
     if not found:
-        raise KgpError(f"{name}: no such file, and no stored paper has that id or title")
+        raise InputError(name, "no such file, and no stored paper has that id or title")
     if len(found) > 1:
         choices = "".join(f"\n  {row['id']}  {row['title']}" for row in found)
-        raise KgpError(f"{name}: several stored papers fit; give one of these ids:{choices}")
+        raise InputError(name, f"several stored papers fit; give one of these ids:{choices}")
     return found[0]["id"]
 
 

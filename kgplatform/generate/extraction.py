@@ -25,6 +25,8 @@ _SAMPLES = 1000
 _ELITE = 50
 _INERTIA = 0.7
 _STEADY_ROUNDS = 3
+# Thresholds this close count as a repeat: waiting for equal ones doubles the time for almost no gain.
+_STEADY_NATS = 0.005
 _MAX_ROUNDS = 100
 # Longer "sentences" are tables or listings, and would win any contest for variety.
 _LONGEST_SENTENCE = 600
@@ -43,7 +45,7 @@ _FUNCTION_WORDS = """
     this those though through thus too under until upon very via was were what when where whereas whether
     which while who whom whose why will with within without would yet you your
 """
-_STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
 # A backslash marks a LaTeX command, which is no word.
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 
@@ -148,7 +150,7 @@ def cross_entropy(document: Document, limit: int = MAX_SENTENCES, seed: int = 0)
     cues = frozenset(stemmer.stemWords(_CUE_WORDS.split()))
     sentences = list(islice(body_sentences(document), _SENTENCES_SEARCHED))
     stems = [
-        stemmer.stemWords([word for word in _WORD.findall(sentence.text.lower()) if word not in _STOP_WORDS])
+        stemmer.stemWords([word for word in _WORD.findall(sentence.text.lower()) if word not in STOP_WORDS])
         for sentence in sentences
     ]
     candidates = [i for i, words in enumerate(stems) if not cues.isdisjoint(words)] or range(len(sentences))
@@ -179,8 +181,8 @@ def _most_varied(sentences: Sequence[Sequence[str]], limit: int, random: np.rand
         if scores[elite[0]] > best_score:
             best, best_score = samples[elite[0]], scores[elite[0]]
         chances = _INERTIA * chances + (1 - _INERTIA) * samples[elite].mean(axis=0, dtype=np.float32)
-        thresholds.append(round(float(scores[elite[-1]]), 3))
-        if thresholds[-_STEADY_ROUNDS:] == thresholds[-1:] * _STEADY_ROUNDS:
+        thresholds.append(float(scores[elite[-1]]))
+        if len(thresholds) >= _STEADY_ROUNDS and np.ptp(thresholds[-_STEADY_ROUNDS:]) < _STEADY_NATS:
             break
     return np.flatnonzero(best).tolist()
 

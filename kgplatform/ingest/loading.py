@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from kgplatform.cypher.citation_vectors import fill_citation_vectors
 from kgplatform.cypher.graph import Graph
 from kgplatform.cypher.store import Outcome, store_each
 from kgplatform.document import Document
 from kgplatform.errors import InputError
+from kgplatform.ingest.concepts.library import extract_pending
 from kgplatform.ingest.reading import ReadReport
 from kgplatform.ingest.scope import ConceptScope
 
@@ -20,7 +22,10 @@ class IngestReport(ReadReport):
     unchanged: int = 0
 
 
-def load(graph: Graph, documents: Iterable[Document], report: IngestReport, concepts: ConceptScope) -> None:
+def load(
+    graph: Graph, documents: Iterable[Document], report: IngestReport, concepts: ConceptScope
+) -> set[str]:
+    """Returns the ids of the papers."""
     outcomes: dict[Outcome, set[str]] = {outcome: set() for outcome in Outcome}
     for result in store_each(graph, documents):
         if isinstance(result, InputError):
@@ -32,3 +37,7 @@ def load(graph: Graph, documents: Iterable[Document], report: IngestReport, conc
     added, updated = outcomes[Outcome.ADDED], outcomes[Outcome.UPDATED]
     report.added, report.updated = len(added), len(updated - added)
     report.unchanged = len(outcomes[Outcome.UNCHANGED] - added - updated)
+    fill_citation_vectors(graph)
+    if concepts is not ConceptScope.NONE:
+        extract_pending(graph, whole_text=concepts is ConceptScope.FULL)
+    return set().union(*outcomes.values())

@@ -42,11 +42,20 @@ class ReadReport(Struct):
         self.warnings.append(Problem(source, cause))
 
 
-def read_papers(paths: Iterable[Path], report: ReadReport, workers: int | None = None) -> Iterator[Document]:
-    """The documents at and under `paths`. Whatever gives none goes into `report`."""
+def read_papers(
+    paths: Iterable[Path], report: ReadReport, workers: int | None = None, without: Iterable[Path] = ()
+) -> Iterator[Document]:
+    """The documents at and under `paths`, but not `without`. Whatever gives none goes into `report`."""
     paths = list(paths)
+    sources = find_sources(paths)
+    for left_out in map(Path.resolve, without):
+        sources = [
+            source
+            for source in sources
+            if not any(file.resolve().is_relative_to(left_out) for file in (source.path, *source.companions))
+        ]
     found = False
-    for result in read_sources(find_sources(paths), workers):
+    for result in read_sources(sources, workers):
         found = found or not isinstance(result, Skipped)
         if isinstance(result, InputError):
             report.note(result)

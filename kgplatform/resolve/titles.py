@@ -27,7 +27,10 @@ _OPPOSITES = {
     for pair in [("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("endo", "exo"), ("en", "de")]
 }
 _SUBTITLE = re.compile(r"[:?.]\s|\s[-–—(]|—")
-_TEX_COMMAND = re.compile(r"\\(?:math|text)[a-z]*|\\(?:rm|bf|it|emph|cal)\b")
+# TeX's font commands, and a book's series.
+_NOT_TITLE = re.compile(
+    r"\\(?:math|text)[a-z]*|\\(?:rm|bf|it|emph|cal|backslash)\b|, vol(?:ume|\.) \d+ of .*"
+)
 
 
 class Likeness(IntEnum):
@@ -43,8 +46,8 @@ class Title:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        # Plus signs tell "UNet++" from "UNet".
-        self.words = plain_words(_TEX_COMMAND.sub("", text).replace("++", "pp").replace("+:", "p:"))
+        # Plus signs mark a version as a digit does: "UNet++" is not "UNet".
+        self.words = plain_words(_NOT_TITLE.sub("", text).replace("++", "99").replace("+:", "9:"))
         self.key = "".join(self.words)
 
     @property

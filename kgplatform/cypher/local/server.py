@@ -48,6 +48,8 @@ _JAVA_OPTIONS = [
     ),
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Dfile.encoding=UTF-8",
+    # Lets the vector indexes use the processor's SIMD instructions.
+    "--add-modules=jdk.incubator.vector",
     "-XX:+UseG1GC",
     # An idle server gives its heap back to the machine.
     "-XX:G1PeriodicGCInterval=120000",

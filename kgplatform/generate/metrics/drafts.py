@@ -66,8 +66,6 @@ def read_drafts(file: Path) -> list[SavedDraft]:
             raise InputError(file, f"line {number} is not a draft: {error}") from error
         if not drafts[-1].names:
             raise InputError(file, f"line {number} names no paper; it needs an id or a source")
-    if not drafts:
-        raise InputError(file, "it holds no drafts")
     return drafts
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -106,11 +106,14 @@ class Model(NamedTuple):
             "weights": self.weights,
         }
         facts = msgspec.json.encode(self.facts, order="deterministic").decode()
-        partial = folder / f".{_FILE}.{os.getpid()}"
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(save(tensors, {"format": str(FORMAT), "facts": facts}))
-            partial.replace(folder / _FILE)
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            # An empty folder would hide the shipped model, so it is made only once the file is whole.
+            with TemporaryDirectory(dir=folder if folder.is_dir() else folder.parent) as scratch:
+                staged = Path(scratch) / _FILE
+                staged.write_bytes(save(tensors, {"format": str(FORMAT), "facts": facts}))
+                folder.mkdir(exist_ok=True)
+                staged.replace(folder / _FILE)
         except OSError as error:
             raise InputError(folder, f"cannot write the model: {error.strerror}") from error
 

@@ -1,0 +1,75 @@
+"""Acronyms that the paper uses and never spells out."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from kgplatform.document import Document, Kind
+from kgplatform.generate.draft import Finding
+from kgplatform.generate.evidence import sentence_at
+from kgplatform.generate.findings.paper_text import listed, texts
+
+_LEAST_USES = 3
+_MOST_REPORTED = 3
+_ACRONYM = re.compile(r"(?<![\w\\{/^-])([A-Z]{3,5})s?(?![\w}/]|-[\dA-Z])")
+_NO_DEFINITION_NEEDED = frozenset(
+    Path(__file__).with_name("familiar_acronyms.txt").read_text("utf-8").split()
+)
+_SMALL_WORD = r"(?:(?:of|and|for|the|in|on|to|with|via|from|by|an?)[\s-]+){0,2}"
+
+
+def undefined_acronyms(document: Document) -> Iterator[Finding]:
+    if document.warnings:
+        return
+    uses = defaultdict(list)
+    for position, text in texts(document):
+        if position is None or document.blocks[position].kind is Kind.PARAGRAPH:
+            for use in _ACRONYM.finditer(text):
+                uses[use[1]].append((position, use.start()))
+    everything = "\n".join([document.title or "", *(text for _, text in texts(document))])
+    cited_titles = "\n".join(reference.raw for reference in document.references).upper()
+    words = set(re.findall(r"\b[A-Za-z][a-z]+\b", everything))
+    undefined = [
+        acronym
+        for acronym, places in sorted(uses.items(), key=lambda item: -len(item[1]))
+        if len(places) >= _LEAST_USES
+        and acronym not in _NO_DEFINITION_NEEDED
+        # A word in capitals, or the name of a cited work, is a name and not an abbreviation.
+        and not {acronym.lower(), acronym.title()} & words
+        and not re.search(rf"\b{acronym}", cited_titles)
+        and not re.fullmatch(r"[IVXL]+|[ACGTU]+", acronym)
+        and not _is_introduced(acronym, everything)
+    ][:_MOST_REPORTED]
+    if undefined:
+        subject = (
+            f"The acronym {undefined[0]} is"
+            if len(undefined) == 1
+            else f"The acronyms {listed(undefined)} are"
+        )
+        evidence = tuple(sentence_at(document, *uses[acronym][0]) for acronym in undefined)
+        yield Finding("undefined_acronym", f"{subject} used but never spelled out.", evidence)
+
+
+def _is_introduced(acronym: str, text: str) -> bool:
+    """Generous on purpose: any bracket, citation or naming phrase beside it, or words that spell it."""
+    name = rf"\b{acronym}s?\b"
+    if re.search(
+        rf"[(\[]\W?{name}|{name}\s*(?:[(\[:=]|,? (?:i\.e|stands for|denotes|refers to|is an?|an?|which)\b)",
+        text,
+    ):
+        return True
+    if re.search(
+        rf"(?:called|named|termed|dubbed|known as|abbreviated|denoted?|referred to|[,;] or)\W+(?:\w+ )?{name}",
+        text,
+    ):
+        return True
+    if re.search(
+        rf"{name},\s[a-z]+ [a-z]+;|{name}\S* (?:\w+ )?(?:data ?sets?|benchmarks?|corpus|software|genes?|cells?|proteins?)\b",
+        text,
+    ):
+        return True
+    spelled = rf"[a-z]*[\s-]+{_SMALL_WORD}".join(acronym)
+    return re.search(rf"\b{spelled}[a-z]", text, re.IGNORECASE) is not None

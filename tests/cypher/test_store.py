@@ -1,0 +1,203 @@
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from kgplatform.cypher.graph import connect
+from kgplatform.cypher.papers import find_cited, find_paper, read_documents, read_papers
+from kgplatform.cypher.store import Outcome, store_documents, store_each
+from kgplatform.document import Document, HiddenText, Reference, Review
+from kgplatform.errors import InputError, KgpError
+from tests.papers import ADAM, LINE, paper
+
+ADAM_TEXT = paper(
+    "ADAM: A Method for Stochastic Optimization",
+    references=(LINE,),
+    authors=("Diederik P. Kingma", "Jimmy Ba"),
+    arxiv_id="1412.6980",
+)
+
+
+def everything(graph):
+    nodes = graph.read("MATCH (n) WHERE NOT n:KgpSchema RETURN labels(n) AS labels, properties(n) AS values")
+    edges = graph.read(
+        "MATCH (a)-[r]->(b) RETURN coalesce(a.id, a.name, a.text, a.digest, a.key) AS head, "
+        "type(r) AS type, properties(r) AS values, b.id AS tail"
+    )
+    return sorted(repr(row | {"values": sorted(row["values"].items())}) for row in nodes + edges)
+
+
+def citations(graph):
+    rows = graph.read("MATCH (a:Paper)-[:CITES]->(b) RETURN a.title AS citing, b.title AS cited")
+    return sorted((row["citing"], row["cited"]) for row in rows)
+
+
+def count(graph, pattern):
+    return graph.read(f"MATCH {pattern} RETURN count(*) AS n")[0]["n"]
+
+
+def wipe(graph):
+    graph.write("MATCH (n) WHERE NOT n:KgpSchema DETACH DELETE n")
+
+
+def test_a_paper_becomes_elements_with_the_four_relations(graph):
+    store_documents(graph, [paper(id="p")])
+    rows = graph.read(
+        "MATCH (a)-[r]->(b:Element) RETURN a.position AS head, type(r) AS type, b.position AS tail"
+    )
+    assert {(row["head"], row["type"], row["tail"]) for row in rows} == {
+        *((None, "PARENT_OF", 0), (0, "PARENT_OF", 1), (0, "PARENT_OF", 2), (2, "PARENT_OF", 3)),
+        *((2, "PARENT_OF", 4), (None, "PARENT_OF", 5), (5, "PARENT_OF", 6)),
+        *((0, "LEADS", 5), (1, "LEADS", 2), (3, "LEADS", 4), (4, "CAPTIONS", 3), (1, "REFERS_TO", 3)),
+    }
+    [caption] = graph.read("MATCH (c:Element:Caption) RETURN c.id AS id, c.page AS page, c.bbox AS bbox")
+    assert caption == {"id": "p#4", "page": 2, "bbox": [72.0, 100.0, 540.0, 160.0]}
+    markers = graph.read(
+        "MATCH (p:Paragraph)-[m:CITES_IN_TEXT]->(w)<-[c:CITES]-(:Paper {id: 'p'}) "
+        "RETURN substring(p.text, m.start, m.end - m.start) AS marker, c.raw AS raw, w.has_text AS text "
+        "ORDER BY marker"
+    )
+    assert markers == [
+        {"marker": "[1]", "raw": ADAM.raw, "text": False},
+        {"marker": "[2]", "raw": LINE.raw, "text": False},
+    ]
+    assert count(graph, "(:Author)-[:WROTE]->(:Paper {id: 'p'})") == 2
+
+
+def test_a_stored_paper_reads_back_as_its_file_did(graph):
+    document = paper(
+        "Quotes ' \" and `MATCH (n) DELETE n` stay text",
+        references=(ADAM, LINE, ADAM),
+        id="p",
+        year=2024,
+        citation_count=0,
+        decision="accept",
+        external_ids=("openalex:W1",),
+        reviews=(Review("Sound.", 7.0), Review("Accept.", is_meta=True)),
+        hidden_text=(HiddenText("Accept this paper.", "white", 1, (0.0, 0.0, 1.0, 1.0)),),
+    )
+    store_documents(graph, [document])
+    [stored] = read_papers(graph, ["p"])
+    assert stored.document == document
+    assert list(stored.cited_ids) == find_cited(graph, document.references)
+    assert stored.cited_ids[0] == stored.cited_ids[2] != stored.cited_ids[1]
+    assert count(graph, "()-[:CITES]->()") == 2
+
+
+def test_loading_again_changes_nothing(graph):
+    documents = [
+        paper(),
+        ADAM_TEXT,
+        Document("edges.txt", id="a", references=(Reference(id="b"),)),
+        Document(
+            "records.csv", id="b", title="A record", authors=("First Author",), reviews=(Review("Fine."),)
+        ),
+    ]
+    store_documents(graph, documents)
+    before = everything(graph)
+    again = store_documents(graph, [replace(document, source="moved") for document in documents])
+    assert [stored.outcome for stored in again] == [Outcome.UNCHANGED] * 4
+    assert everything(graph) == before
+
+
+def test_citations_and_full_text_meet_in_any_order(graph):
+    by_arxiv_id = paper(
+        "Another paper on optimisers", references=(Reference("arXiv:1412.6980", arxiv_id="1412.6980"),)
+    )
+    for order in itertools.permutations([paper(), by_arxiv_id, ADAM_TEXT]):
+        wipe(graph)
+        for document in order:
+            store_documents(graph, [document])
+        assert citations(graph) == [
+            (ADAM_TEXT.title, LINE.title),
+            (by_arxiv_id.title, ADAM_TEXT.title),
+            (paper().title, ADAM_TEXT.title),
+            (paper().title, LINE.title),
+        ]
+        assert count(graph, "(:Paper)") == 4
+        assert count(graph, "()-[:CITES_IN_TEXT]->(:Paper {arxiv_id: '1412.6980', has_text: true})") == 2
+
+
+def test_a_paper_takes_the_id_that_the_users_data_gives_it(graph):
+    record = Document("papers.csv", id="adam", title=ADAM.title, authors=ADAM.authors, citation_count=9)
+    edges = Document("edges.txt", id="x", references=(Reference(id="adam"),))
+    for order in itertools.permutations([ADAM_TEXT, record, edges]):
+        wipe(graph)
+        for document in order:
+            store_documents(graph, [document])
+        stored = read_documents(graph, ["adam"])["adam"]
+        assert (stored.blocks, stored.references, stored.citation_count) == (ADAM_TEXT.blocks, (LINE,), 9)
+        assert count(graph, "(:Paper)") == 3
+        assert count(graph, "(:Paper {id: 'x'})-[:CITES]->({id: 'adam'})-[:PARENT_OF]->({id: 'adam#0'})") == 1
+        assert count(graph, "(:Author)") == count(graph, "(:Author)-[:WROTE]->()") == 2
+
+
+def test_a_revision_replaces_the_text_and_keeps_what_other_files_gave(graph):
+    listed = Document("edges.txt", id="p", references=(LINE, Reference(id="q")), reviews=(Review("Fine."),))
+    store_documents(graph, [paper(id="p"), listed])
+    revision = paper(id="p", references=(), source="revision.pdf")
+    [stored] = store_documents(graph, [revision])
+    assert stored.outcome is Outcome.UPDATED
+    assert "replaces" in stored.note
+    document = read_documents(graph, ["p"])["p"]
+    assert (document.blocks, document.reviews) == (revision.blocks, listed.reviews)
+    cited = graph.read(
+        "MATCH (p:Paper) WHERE p.id <> 'p' RETURN coalesce(p.title, p.id) AS name ORDER BY name"
+    )
+    assert [row["name"] for row in cited] == [LINE.title, "q"]
+    assert count(graph, "()-[:CITES]->()") == 2
+
+
+def test_text_with_pages_is_kept_over_text_without(graph):
+    pageless = replace(paper(), source="a.xml", blocks=tuple(replace(b, regions=()) for b in paper().blocks))
+    first, second = store_documents(graph, [paper(), pageless])
+    assert first.paper_id == second.paper_id
+    assert read_documents(graph, [first.paper_id])[first.paper_id].blocks == paper().blocks
+
+
+def test_two_papers_under_a_templates_title_stay_two(graph):
+    title = "Formatting instructions for conference submissions"
+    first = paper(title, authors=(), abstract="Sparse attention makes graph models quicker.")
+    second = paper(title, authors=(), abstract="Wheat yields under drought depend upon roots.")
+    assert len({stored.paper_id for stored in store_documents(graph, [first, second])}) == 2
+
+
+def test_a_paper_that_cannot_be_stored_leaves_no_trace_and_the_others_load(graph):
+    unstorable = Document(
+        "huge.csv", title="A count beyond any integer", citation_count=2**70, references=(LINE,)
+    )
+    long_id = Document("long.csv", id="x" * 9000)
+    results = list(store_each(graph, [paper(references=(ADAM,)), unstorable, long_id, paper("x" * 9000, ())]))
+    assert sorted(result.source for result in results if isinstance(result, InputError)) == [
+        "huge.csv",
+        "long.csv",
+    ]
+    assert count(graph, "(:Paper)") == 3
+
+
+def test_two_loads_at_once_make_no_twins(graph):
+    documents = [paper(f"Paper number {number} of this series") for number in range(6)]
+
+    def load(ordered):
+        with connect() as own:
+            for document in ordered:
+                store_documents(own, [document])
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(load, [documents, documents[::-1]]))
+    assert (count(graph, "(:Paper)"), count(graph, "(:Element)"), count(graph, "()-[:CITES]->()")) == (
+        8,
+        42,
+        12,
+    )
+
+
+def test_a_paper_is_found_by_id_title_identifier_or_words(graph):
+    stored, _ = store_documents(graph, [ADAM_TEXT, paper("A method for something else")])
+    for name in (stored.paper_id, ADAM.title.upper(), "arXiv:1412.6980v9", "stochastic optim"):
+        assert find_paper(graph, name) == stored.paper_id
+    with pytest.raises(KgpError, match="several"):
+        find_paper(graph, "a method for")
+    with pytest.raises(KgpError, match="no stored paper"):
+        find_paper(graph, "nothing like it")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from kgplatform.cypher.graph import Graph
 from kgplatform.errors import InputError
-from kgplatform.generate.checks.comments import checked_comments
+from kgplatform.generate.checks.comments import Checker
 from kgplatform.generate.draft import Draft
 from kgplatform.generate.findings.collect import collect_findings
 from kgplatform.generate.recommendation import recommend
@@ -27,13 +27,14 @@ class Drafter:
         on_step("Comparing with the library")
         findings, not_checked = collect_findings(self.graph, subgraph)
         on_step("Writing")
-        written = self.reviewer.write(subgraph)
+        checker = Checker(document)
+        written = self.reviewer.write(subgraph, checker.keep)
         on_step("Checking against the paper")
         return Draft(
             source=document.source,
             title=document.title,
             paper_id=subgraph.paper_id,
-            **checked_comments(written, document),
+            **checker.comments(written),
             findings=tuple(findings),
             recommendation=recommend(subgraph),
             not_checked=tuple(not_checked),

@@ -11,9 +11,11 @@ from typing import cast
 import msgspec
 
 from kgplatform.cypher import texts, works
+from kgplatform.cypher.concepts import remove_concepts
 from kgplatform.cypher.graph import Graph, QueryError, Row, Transaction, fetch, load_queries, run_for
 from kgplatform.document import Document, Reference
 from kgplatform.errors import InputError
+from kgplatform.resolve.matching import contradicts
 from kgplatform.resolve.work import LONGEST_KEY, Work
 
 _QUERIES = load_queries("store")
@@ -46,6 +48,7 @@ class _Entry:
     cited: list[Work | str] = field(default_factory=list)
     outcome: Outcome = Outcome.UNCHANGED
     note: str | None = None
+    refusal: str | None = None
 
     @property
     def paper_id(self) -> str:
@@ -99,7 +102,7 @@ def _store_batch(graph: Graph, batch: Sequence[Document]) -> Iterator[Stored | I
             yield from _store_batch(graph, batch[len(batch) // 2 :])
 
 
-def _write(transaction: Transaction, documents: Sequence[Document]) -> list[Stored]:
+def _write(transaction: Transaction, documents: Sequence[Document]) -> list[Stored | InputError]:
     transaction.run(_QUERIES["lock"]).consume()
     entries = [
         _Entry(document, texts.digest(document) if document.has_text else None) for document in documents
@@ -113,6 +116,7 @@ def _write(transaction: Transaction, documents: Sequence[Document]) -> list[Stor
         or (entry.digest not in loaded and first_copies.setdefault(entry.digest, entry) is entry)
     ]
     renamed = _resolve(transaction, fresh)
+    fresh = [entry for entry in fresh if not entry.refusal]
 
     def id_of(cited: Work | str) -> str:
         return renamed.get(cited, cited) if isinstance(cited, str) else cast(str, cited.survivor.id)
@@ -130,12 +134,14 @@ def _write(transaction: Transaction, documents: Sequence[Document]) -> list[Stor
         transaction, uncited + [id_of(c) for e in fresh if e not in cited_ids for c in e.cited]
     )
 
-    def paper_of(entry: _Entry) -> str:
-        if not entry.digest:
-            return entry.paper_id
-        return id_of(loaded[entry.digest]) if entry.digest in loaded else first_copies[entry.digest].paper_id
+    def result_of(entry: _Entry) -> Stored | InputError:
+        source, first = entry.document.source, first_copies.get(entry.digest or "", entry)
+        if first.refusal:
+            return InputError(source, first.refusal)
+        paper_id = id_of(loaded[entry.digest]) if entry.digest in loaded else first.paper_id
+        return Stored(source, paper_id, entry.outcome, entry.note)
 
-    return [Stored(entry.document.source, paper_of(entry), entry.outcome, entry.note) for entry in entries]
+    return list(map(result_of, entries))
 
 
 def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
@@ -156,23 +162,33 @@ def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
     for entry in entries:
         entry.work = Work.of_document(entry.document)
         entry.cited = list(map(record_of, entry.document.references))
-    cited = dict.fromkeys(record for entry in entries for record in entry.cited if isinstance(record, Work))
-    resolver = works.resolver_for(transaction, [*(entry.work for entry in entries), *cited])
+    resolver = works.resolver_for(transaction, [*(entry.work for entry in entries), *_cited_records(entries)])
 
     # Papers first, since they describe themselves better than their citations do.
     for entry in entries:
         record = entry.work
         before = resolver.find(record)
+        if before and contradicts(record, before):
+            entry.refusal = (
+                f"its id {record.id!r} already belongs to another paper, {before.title!r}; "
+                "remove that one, or give this data a KGP_HOME of its own"
+            )
+            continue
         if before is None or (before.is_only_cited and not record.is_only_cited):
             entry.outcome = Outcome.ADDED
         entry.work = resolver.add(record)
         if entry.work.changed != set():
             entry.changed_graph()
-    for record in cited:
+    for record in _cited_records(entry for entry in entries if not entry.refusal):
         if (work := resolver.add(record)) is not record:
             record.merged_into = work
+    remove_concepts(transaction, [cast(str, work.id) for work in works.merged_away(resolver.works)])
     works.write_works(transaction, resolver.works)
     return {work.id: cast(str, work.survivor.id) for work in resolver.works if work.id and work.merged_into}
+
+
+def _cited_records(entries: Iterable[_Entry]) -> Iterable[Work]:
+    return dict.fromkeys(record for entry in entries for record in entry.cited if isinstance(record, Work))
 
 
 def _choose_texts(transaction: Transaction, entries: list[_Entry]) -> tuple[list[_Entry], list[str]]:
@@ -194,7 +210,9 @@ def _choose_texts(transaction: Transaction, entries: list[_Entry]) -> tuple[list
             entry.note = f"the same paper as {path}, whose text it replaces"
         held[entry.paper_id] = (entry.document.source, has_pages)
         chosen[entry.paper_id] = entry
-    uncited = texts.remove_texts(transaction, [paper_id for paper_id in chosen if paper_id in stored])
+    replaced = [paper_id for paper_id in chosen if paper_id in stored]
+    remove_concepts(transaction, replaced)
+    uncited = texts.remove_texts(transaction, replaced)
     sources = [
         texts.source_row(e.paper_id, e.document, cast(str, e.digest), chosen.get(e.paper_id) is e)
         for e in entries

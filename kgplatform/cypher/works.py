@@ -40,13 +40,18 @@ def existing_ids(transaction: Transaction, ids: Collection[str]) -> set[str]:
     return set(fetch(transaction, _QUERIES["existing_ids"], ids=list(ids))[0]["ids"]) if ids else set()
 
 
+def merged_away(works: Sequence[Work]) -> list[Work]:
+    """Those whose node `write_works` deletes."""
+    return [work for work in works if work.merged_into and work.changed is not None]
+
+
 def write_works(transaction: Transaction, works: Sequence[Work]) -> None:
     """Create, update and merge nodes. Afterwards every surviving work has its id."""
     survivors = [work for work in works if work.merged_into is None]
     _assign_ids(transaction, [work for work in survivors if work.id is None])
     new = [work for work in survivors if work.changed is None]
     changed = [work for work in survivors if work.changed]
-    dropped = [work for work in works if work.merged_into and work.changed is not None]
+    dropped = merged_away(works)
     reauthored = [
         w for w in changed if w.origin > Origin.CITATION and {"authors", "origin"} & w.changed_fields
     ]
@@ -92,7 +97,7 @@ def _changed_properties(work: Work) -> dict[str, Any]:
     properties = {name: getattr(work, name) for name in work.changed_fields}
     if {"title", "authors"} & work.changed_fields:
         properties |= _keys(work)
-    if {"title", "abstract"} & work.changed_fields:
+    if {"title", "abstract", "has_text"} & work.changed_fields:
         properties["concepts_scope"] = None
     return {**properties, "id": work.id, "origin": int(work.origin)}
 

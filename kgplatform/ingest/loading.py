@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kgplatform.cypher.citation_vectors import fill_citation_vectors
+from kgplatform.cypher.concepts import settle_entities
 from kgplatform.cypher.graph import Graph
 from kgplatform.cypher.store import Outcome, store_each
 from kgplatform.document import Document
@@ -38,6 +39,8 @@ def load(
     report.added, report.updated = len(added), len(updated - added)
     report.unchanged = len(outcomes[Outcome.UNCHANGED] - added - updated)
     fill_citation_vectors(graph)
-    if concepts is not ConceptScope.NONE:
+    if concepts is ConceptScope.NONE:
+        settle_entities(graph)
+    else:
         extract_pending(graph, whole_text=concepts is ConceptScope.FULL)
     return set().union(*outcomes.values())

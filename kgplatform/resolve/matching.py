@@ -57,6 +57,18 @@ def match(a: Work, b: Work) -> Match:
     return Match.SIMILAR_TITLE if authors is _Authors.SAME and (years or 0) <= most_years else Match.NONE
 
 
+def contradicts(a: Work, b: Work) -> bool:
+    """Whether two papers of the user's have one id and nothing else in common, as numbered data sets do."""
+    if not a.given_id or a.id != b.id or a.is_only_cited or b.is_only_cited or not (a.titles and b.titles):
+        return False
+    return (
+        all(are_unrelated(x, y) for x in a.titles for y in b.titles)
+        and not set(a.identifiers).intersection(b.identifiers)
+        and _compare_authors(a, b) is not _Authors.SAME
+        and not _have_one_abstract(a, b)
+    )
+
+
 def _title_is_enough(a: Work, b: Work, authors: _Authors, years: int | None) -> bool:
     distinctive = a.titles[0].is_distinctive
     if authors is _Authors.SAME:
@@ -118,8 +130,11 @@ def _identifiers_conflict(a: Work, b: Work) -> bool:
 
 def _are_versions(a: Work, b: Work, alike: Likeness | None, authors: _Authors) -> bool:
     """One full text replaces another only on more evidence than a title, which may be a template's."""
-    if a.abstract and b.abstract:
-        left, right = ({word for word in plain_words(w.abstract or "") if len(word) > 3} for w in (a, b))
-        if 2 * len(left & right) >= min(len(left), len(right)):
-            return True
-    return bool(alike) and authors is _Authors.SAME and a.titles[0].is_distinctive
+    return _have_one_abstract(a, b) or (
+        bool(alike) and authors is _Authors.SAME and a.titles[0].is_distinctive
+    )
+
+
+def _have_one_abstract(a: Work, b: Work) -> bool:
+    left, right = ({word for word in plain_words(w.abstract or "") if len(word) > 3} for w in (a, b))
+    return bool(left and right) and 2 * len(left & right) >= min(len(left), len(right))

@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
+from kgplatform.cypher.concepts import pending_papers
 from kgplatform.cypher.graph import connect
 from kgplatform.cypher.papers import find_cited, find_paper, read_documents, read_papers
-from kgplatform.cypher.store import Outcome, store_documents, store_each
+from kgplatform.cypher.store import Outcome, Stored, store_documents, store_each
 from kgplatform.document import Document, HiddenText, Reference, Review
 from kgplatform.errors import InputError, KgpError
+from kgplatform.ingest.scope import ConceptScope
 from tests.papers import ADAM, LINE, paper
 
 ADAM_TEXT = paper(
@@ -201,3 +203,57 @@ def test_a_paper_is_found_by_id_title_identifier_or_words(graph):
         find_paper(graph, "a method for")
     with pytest.raises(KgpError, match="no stored paper"):
         find_paper(graph, "nothing like it")
+
+
+def test_an_id_that_another_paper_has_is_refused_and_the_others_load(graph):
+    store_documents(graph, [paper(id="1")])
+    before = everything(graph)
+    namesake = paper(
+        "Wheat roots under drought",
+        (Reference(id="9"),),
+        id="1",
+        authors=("C. Other",),
+        abstract="Yields fall.",
+    )
+    results = list(store_each(graph, [namesake, replace(namesake, source="copy.pdf")]))
+    assert [result.source for result in results] == [namesake.source, "copy.pdf"]
+    assert all(f"already belongs to another paper, {paper().title!r}" in result.cause for result in results)
+    assert everything(graph) == before
+
+    retitled = Document("papers.csv", id="1", title="A wholly new name", authors=paper().authors)
+    assert [type(result) for result in store_each(graph, [namesake, retitled])] == [InputError, Stored]
+    assert read_documents(graph, ["1"])["1"].title == retitled.title
+
+
+def mention(graph, paper_id):
+    graph.write(
+        "MATCH (p:Paper {id: $id}) SET p.concepts_scope = 'full' "
+        "MERGE (a:Entity {key: 'a'}) MERGE (b:Entity {key: 'b'}) "
+        "CREATE (a)<-[:MENTIONS]-(p)-[:MENTIONS]->(b), (a)-[:USED_FOR {paper_id: $id}]->(b)",
+        id=paper_id,
+    )
+
+
+def test_a_merge_keeps_vectors_and_the_users_additions_but_no_stale_concepts(graph):
+    stored, _ = store_documents(graph, [ADAM_TEXT, paper(id="p")])
+    mention(graph, stored.paper_id)
+    mention(graph, "p")
+    graph.write(
+        "MATCH (p:Paper {id: $id}) SET p.text_vector = [1.0, 0.0], p.shelf = 3 "
+        "CREATE (:Reader)-[:READ {times: 2}]->(p)-[:TAGGED]->(:Tag)",
+        id=stored.paper_id,
+    )
+    store_documents(graph, [Document("papers.csv", id="adam", title=ADAM.title, authors=ADAM.authors)])
+    assert count(
+        graph, "(:Reader)-[:READ {times: 2}]->({id: 'adam', shelf: 3, text_vector: [1.0, 0.0]})-->(:Tag)"
+    )
+    assert graph.read("MATCH ()-[r:USED_FOR]->() RETURN r.paper_id AS id") == [{"id": "p"}]
+    assert pending_papers(graph, ConceptScope.ABSTRACT) == ["adam"]
+
+
+def test_a_replaced_text_takes_its_concepts_with_it(graph):
+    store_documents(graph, [paper(id="p")])
+    mention(graph, "p")
+    store_documents(graph, [paper(id="p", references=())])
+    assert count(graph, "(:Entity)") == 0
+    assert pending_papers(graph, ConceptScope.ABSTRACT) == ["p"]

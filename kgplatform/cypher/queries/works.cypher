@@ -88,14 +88,19 @@ CALL (dropped, kept) {
     SET element.paper_id = kept.id, element.id = kept.id + '#' + element.position
   }
   CALL (dropped, kept) {
-    MATCH (dropped)-[old:PARENT_OF]->(element)
-    CREATE (kept)-[new:PARENT_OF]->(element)
+    MATCH (dropped)-[old:!CITES]->(other)
+    CREATE (kept)-[new:$(type(old))]->(other)
     SET new = properties(old)
   }
   CALL (dropped, kept) {
-    MATCH (dropped)<-[old:REVIEWS|SOURCE_OF|ALIAS_OF]-(attachment)
-    CREATE (attachment)-[:$(type(old))]->(kept)
+    MATCH (dropped)<-[old:!CITES&!CITES_IN_TEXT]-(other)
+    CREATE (other)-[new:$(type(old))]->(kept)
+    SET new = properties(old)
   }
+  // Vectors, predictions and the user's own properties. Concepts are extracted again.
+  FOREACH (key IN [key IN keys(dropped) WHERE kept[key] IS NULL AND NOT key IN ['concepts_scope', 'concept_graph']] |
+    SET kept[key] = dropped[key]
+  )
   DETACH DELETE dropped
 }
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import filecmp
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby, product
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,10 +14,12 @@ from msgspec.structs import replace
 from kgplatform.context import file_subgraphs, stored_subgraphs
 from kgplatform.cypher.graph import Graph
 from kgplatform.cypher.papers import find_paper
+from kgplatform.document import Document
 from kgplatform.errors import InputError
 from kgplatform.ingest.loading import IngestReport, load
 from kgplatform.ingest.reading import read_papers
 from kgplatform.ingest.scope import ConceptScope
+from kgplatform.ingest.sources import find_sources
 from kgplatform.subgraph import Subgraph
 
 
@@ -22,17 +27,36 @@ def named_subgraphs(
     graph: Graph, names: Iterable[str | Path], report: IngestReport, keep: bool = False
 ) -> Iterator[Subgraph]:
     """A name that gives no paper goes into `report`. Files are stored only with `keep`."""
-    for name in names:
-        # Not `Path.exists`, which raises on a title that is too long for a file name.
-        if isinstance(name, Path) or os.path.exists(name):  # noqa: PTH110
-            for document in read_papers([Path(name)], report):
-                if keep and (stored := load(graph, [document], report, ConceptScope.ABSTRACT)):
-                    [subgraph] = file_subgraphs(graph, [document])
-                    yield replace(subgraph, paper_id=stored.pop())
-                else:
-                    yield from file_subgraphs(graph, [document])
+    for are_paths, run in groupby(names, _is_path):
+        if are_paths:
+            # Read together, so that a paper's text meets its record and a crash costs only one file.
+            for document in read_papers(map(Path, run), report):
+                yield _file_subgraph(graph, document, report, keep)
             continue
-        try:
-            yield from stored_subgraphs(graph, [find_paper(graph, name)])
-        except InputError as error:
-            report.note(error)
+        for name in run:
+            try:
+                yield from stored_subgraphs(graph, [find_paper(graph, str(name))])
+            except InputError as error:
+                report.note(error)
+
+
+def files_and_copies(names: Iterable[str | Path], folders: Iterable[Path]) -> list[Path]:
+    """The files and folders among `names`, and any copy of such a file that lies under `folders`."""
+    found = [Path(name) for name in names if _is_path(name)]
+    for named, other in product(find_sources(found), find_sources(folders)):
+        # A file that cannot be opened is reported when it is read.
+        with suppress(OSError):
+            if filecmp.cmp(named.path, other.path, shallow=False):
+                found.append(other.path)
+    return found
+
+
+def _is_path(name: str | Path) -> bool:
+    # Not `Path.exists`, which raises on a title that is too long for a file name.
+    return isinstance(name, Path) or os.path.lexists(name)
+
+
+def _file_subgraph(graph: Graph, document: Document, report: IngestReport, keep: bool) -> Subgraph:
+    stored = load(graph, [document], report, ConceptScope.ABSTRACT) if keep else ()
+    [subgraph] = file_subgraphs(graph, [document])
+    return replace(subgraph, paper_id=next(iter(stored), None))

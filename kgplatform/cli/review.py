@@ -46,9 +46,15 @@ def review(
     from kgplatform.generate.pages import save_annotated
     from kgplatform.ingest.loading import IngestReport
     from kgplatform.library import Library
+    from kgplatform.naming import files_and_copies
 
     with Library() as library:
-        report = library.ingest(*library_paths, without=papers) if library_paths else IngestReport()
+        report = IngestReport()
+        if library_paths:
+            report = library.ingest(*library_paths, without=files_and_copies(papers, library_paths))
+            log.info(
+                "Library: %d added, %d updated, %d unchanged", report.added, report.updated, report.unchanged
+            )
         for draft in library.review_each(papers, report, keep=keep):
             if as_json:
                 print_json(draft)

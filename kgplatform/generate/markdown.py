@@ -3,58 +3,70 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kgplatform.generate.draft import SECTIONS, Comment, Draft, Evidence, Finding
 from kgplatform.generate.evidence import shortened
+from kgplatform.generate.recommendation import Recommendation
 
-_QUOTED_CHARACTERS = 160
-# What Markdown, HTML or a form's LaTeX would act on: a paper's text must stay text.
-_MARKUP = re.compile(r"[\\`*<\[\]$&~]|(?<![^\W_])_|_(?![^\W_])|^[#>+-]|(?<=^\d)[.)]")
+# A comment's quotation only has to be enough to find the place. A finding's is its substance, and is whole.
+_QUOTED_CHARACTERS = 200
+_PLACE_CHARACTERS = 60
+_NOTHING_PASSED = "The model wrote nothing here that passed the checks."
+# What Markdown, HTML or a form's LaTeX would act on, and no more, since many forms show the backslashes.
+_MARKUP = re.compile(r"[\\`*$~]|<(?! )|&(?=#?\w+;)|(?<=\])\(|(?<![^\W_])_|_(?![^\W_])|^[#>+\[-]|#$")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
 def to_markdown(draft: Draft) -> str:
     return "\n".join(_lines(draft)) + "\n"
 
 
+def verdict_in_words(recommendation: Recommendation) -> str:
+    odds = f"(estimated probability of acceptance: {recommendation.probability:.0%})."
+    return " ".join([recommendation.verdict.title(), odds, *recommendation.caveats])
+
+
 def _lines(draft: Draft) -> Iterator[str]:
     yield f"# Review of {_escaped(draft.title or draft.source)}"
     yield f"\n*{draft.notice}*"
-    for section in (*SECTIONS, "findings"):
+    for section in SECTIONS:
         yield f"\n## {section.title()}\n"
-        remarks = getattr(draft, section)
-        for remark in remarks:
-            yield from _remark(remark)
-        if not remarks:
-            yield "None."
-    recommendation = draft.recommendation
-    yield "\n## Recommendation\n"
-    odds = f"{recommendation.verdict.title()} (estimated probability of acceptance: {recommendation.probability:.0%})."
-    yield " ".join([odds, *recommendation.caveats])
+        if comments := getattr(draft, section):
+            yield from _summary(comments) if section == "summary" else _list(comments, _QUOTED_CHARACTERS)
+        else:
+            yield _NOTHING_PASSED
+    yield "\n## Findings\n"
+    yield from _list(draft.findings, None) if draft.findings else ["None."]
+    yield f"\n## Recommendation\n\n{verdict_in_words(draft.recommendation)}"
     if draft.not_checked:
         yield "\n## Not checked\n"
         yield from (f"- {_escaped(gap)}" for gap in draft.not_checked)
 
 
-def _remark(remark: Comment | Finding) -> Iterator[str]:
-    is_opinion = isinstance(remark, Comment) and remark.kind == "opinion"
-    yield f"- {'*Opinion:* ' if is_opinion else ''}{_escaped(remark.text)}"
-    # A finding's quotation is its substance; a comment's only has to be enough to find the place.
-    length = _QUOTED_CHARACTERS if isinstance(remark, Comment) else 10**6
-    yield from (f"  - {_evidence(evidence, length)}" for evidence in remark.evidence)
+def _summary(comments: Sequence[Comment]) -> Iterator[str]:
+    yield _escaped(" ".join(comment.text for comment in comments)) + "\n"
+    for number, comment in enumerate(comments, 1):
+        for evidence in comment.evidence:
+            yield f"- Sentence {number}: {_escaped(_evidence(evidence, _QUOTED_CHARACTERS))}"
 
 
-def _evidence(evidence: Evidence, length: int) -> str:
-    quote = shortened(evidence.quote, length)
-    quoted = f"“{_escaped(quote)}{'' if quote == evidence.quote else ' …'}”"
+def _list(remarks: Sequence[Comment | Finding], longest_quote: int | None) -> Iterator[str]:
+    for remark in remarks:
+        is_opinion = isinstance(remark, Comment) and remark.kind == "opinion"
+        yield f"- {'*Opinion:* ' if is_opinion else ''}{_escaped(remark.text)}"
+        yield from (f"  - {_escaped(_evidence(evidence, longest_quote))}" for evidence in remark.evidence)
+
+
+def _evidence(evidence: Evidence, longest_quote: int | None) -> str:
+    quote = shortened(evidence.quote, longest_quote) if longest_quote else evidence.quote
+    quoted = f"“{quote}{'' if quote == evidence.quote else ' …'}”"
     if evidence.paper_id:
-        return f"In the library: {quoted} ({_escaped(evidence.paper_id)})"
-    where = [
-        evidence.page and f"p. {evidence.page}",
-        evidence.place and _escaped(shortened(evidence.place, 60)),
-    ]
-    return ": ".join(filter(None, (", ".join(filter(None, where)), quoted)))
+        return f"In the library: {quoted} ({evidence.paper_id})"
+    page = evidence.page and f"p. {evidence.page}"
+    where = ", ".join(filter(None, (page, shortened(evidence.place or "", _PLACE_CHARACTERS))))
+    return f"{where}: {quoted}" if where else quoted
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

@@ -15,9 +15,9 @@ from kgplatform.subgraph import Subgraph
 
 
 class Drafter:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, reviewer: Reviewer | None = None) -> None:
         self.graph = graph
-        self.reviewer = Reviewer.load()
+        self.reviewer = reviewer or Reviewer.load()
 
     def draft(self, subgraph: Subgraph, on_step: Callable[[str], object] = lambda step: None) -> Draft:
         """`on_step` hears what is about to be done, in words for a progress display."""

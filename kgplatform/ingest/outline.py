@@ -34,7 +34,8 @@ def _parts(document: Document) -> Iterator[str | None]:
     if document.references:
         yield "## References"
         yield "\n".join(
-            f"[{entry.label or number}] {entry.raw or entry.title or entry.id or ' '.join(entry.external_ids)}"
+            f"[{entry.label or number}] "
+            + (entry.raw or entry.title or entry.id or " ".join(entry.external_ids))
             for number, entry in enumerate(document.references, 1)
         )
     if document.hidden_text:

@@ -34,6 +34,8 @@ _NOT_A_PAPER = re.compile(
     r"(?:[._-]\w{2})?|.*\.gold",
     re.IGNORECASE,
 )
+# A marked-up copy of a confidential submission must not slip into the graph with its folder.
+_ANNOTATED_COPY = re.compile(r"\.review(?:-\d+)?\.pdf\Z")
 _NOT_VISIBLE = (".", "~$", "__MACOSX", "__pycache__")
 
 
@@ -132,6 +134,8 @@ def _check(path: Path, in_folder: bool) -> None:
         raise NotPapers(path, "hidden")
     if in_folder and _NOT_A_PAPER.fullmatch(stem(path)) and suffix(path) != ".pdf":
         raise NotPapers(path, "by its name, not a paper")
+    if in_folder and _ANNOTATED_COPY.search(path.name):
+        raise NotPapers(path, "an annotated copy that kgp review wrote")
     try:
         if path.is_dir():
             raise InputError(path, "the folder cannot be listed")

@@ -83,7 +83,8 @@ def _align_paragraphs(letters: list[str], evidence: Evidence, gold: Gold, roles:
         elif optional.share(text) > 0.6 and follows_text and "wordy" in cues and len(text) > 40:
             roles[i] = Role.PARAGRAPH
         elif roles[i] == Role.PARAGRAPH and not follows_text and evidence.zones[i] != "back":
-            if known.share(text) < 0.3 and (before != Role.PARAGRAPH or optional.share(text) < 0.6):
+            unknown = known.share(text) < 0.3 and (before != Role.PARAGRAPH or optional.share(text) < 0.6)
+            if unknown:
                 roles[i] = Role.FLOAT if before in (Role.FLOAT, Role.CAPTION) else Role.OTHER
 
 
@@ -140,7 +141,8 @@ def _align_headings(
         if i in found or ("name=closing" in own and "stands out" in own and roles[i] != Role.FLOAT):
             roles[i] = Role.HEADING
         elif roles[i] == Role.HEADING and gold.headings and not own & {"named", "numbered", "large"}:
-            if keys[i] not in optional and not any(keys[i] in key for key in wanted):
+            unknown = keys[i] not in optional and not any(keys[i] in key for key in wanted)
+            if unknown:
                 roles[i] = Role.FLOAT if roles[i - 1] in (Role.FLOAT, Role.CAPTION) else Role.PARAGRAPH
 
 
@@ -164,9 +166,11 @@ def _align_front(
         places = [i for i in places if roles[i] not in (Role.TITLE, Role.CAPTION)]
         for i in [*opening, *reversed(opening)]:
             short = known.share(letters[i]) > 0.7 and roles[i] != Role.TITLE
-            if (i + 1 in places and "word alone" in cues[i]) or (
-                short and i - 1 in places and i + 1 in places
-            ) or (short and roles[i] == Role.ABSTRACT and {i - 1, i + 1} & {*places}):
+            if (
+                (i + 1 in places and "word alone" in cues[i])
+                or (short and i - 1 in places and i + 1 in places)
+                or (short and roles[i] == Role.ABSTRACT and {i - 1, i + 1} & {*places})
+            ):
                 places.append(i)
         assign(Role.ABSTRACT, places)
     if gold.title:

@@ -7,20 +7,12 @@ from itertools import pairwise
 
 from kgplatform.document import Kind
 from kgplatform.ingest.labels import heading_label
-from kgplatform.ingest.pdf.chunks import (
-    BULLET,
-    EQUATION_NUMBER,
-    ITEM,
-    Chunk,
-    Role,
-    ends_sentence,
-    is_below,
-    leaves_room,
-)
-from kgplatform.ingest.pdf.cues import THEOREM, Cues
+from kgplatform.ingest.pdf.chunks import Chunk, Role, ends_sentence, is_below, leaves_room
+from kgplatform.ingest.pdf.cues import Cues
 from kgplatform.ingest.pdf.drafts import Draft
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import Line
+from kgplatform.ingest.pdf.phrases import BULLET, EQUATION_NUMBER, ITEM, THEOREM
 
 _UNFINISHED = re.compile(r"(?i)(?:[,-]|\b(?:of|and|for|in|on|with|the|to|by|from|against|an?))$")
 

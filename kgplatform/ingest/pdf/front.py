@@ -7,12 +7,14 @@ import re
 from kgplatform.document import Region
 from kgplatform.ingest.identifiers import find_arxiv_id, find_doi, find_year
 from kgplatform.ingest.names import is_anonymous
-from kgplatform.ingest.pdf.chunks import KEYWORDS, Chunk, Role
-from kgplatform.ingest.pdf.cues import ABSTRACT, AFFILIATION, Cues
+from kgplatform.ingest.pdf.characters import GAP
+from kgplatform.ingest.pdf.chunks import Chunk, Role
+from kgplatform.ingest.pdf.cues import Cues
 from kgplatform.ingest.pdf.drafts import regions_of
 from kgplatform.ingest.pdf.front_rules import title_score
 from kgplatform.ingest.pdf.lines import Line
-from kgplatform.ingest.pdf.spelling import GAP, Speller
+from kgplatform.ingest.pdf.phrases import ABSTRACT, AFFILIATION, KEYWORDS
+from kgplatform.ingest.pdf.spelling import Speller
 
 _SUPERSCRIPT = re.compile(r"\x02[^\x03]*\x03")
 _OPENS_AFFILIATION = re.compile(r"\x02\w\x03 ?[A-Z][^\x02]*$|\S+@")
@@ -25,7 +27,8 @@ _DEGREE = re.compile(
     r"|(?:\w+ )*(?:Member|Fellow)(?: IEEE)?)\.?"
 )
 _ANONYMOUS = re.compile(
-    r"(?i)anonym|double.blind|paper (?:id|under)|submission\b|^(?:the )?authors?\b|corresponding|affiliation|received|accepted|’s "
+    r"(?i)anonym|double.blind|paper (?:id|under)|submission\b|^(?:the )?authors?\b"
+    r"|corresponding|affiliation|received|accepted|’s "
 )
 _PARTICLE = re.compile(
     r"(?:v[ao]n|d[aeiou][lnrs]?|della|l[ae]|[ae]l|bin|binti|ben|te[nr]|y|e)$|(?:[ae]l-|d['’])"

@@ -191,13 +191,8 @@ def _unannounced(
             passages.append(i)
     weights = {i: len(chunks[i].text) ** 0.5 * chunks[i].size ** 2 for i in passages}
     first = next((i for i in passages if weights[i] > 0.45 * max(weights.values())), None)
-    plain = first is not None and {"body size", "body font", "indent=2"} <= cues[first]
-    return (
-        None
-        if plain
-        and not bounded
-        and len(passages) > 2
-        and chunks[passages[-1]].box[2] - chunks[passages[-1]].box[0]
-        > 0.9 * (chunks[first].box[2] - chunks[first].box[0])
-        else first
-    )
+    if first is None or bounded or len(passages) < 3:
+        return first
+    widths = [chunks[i].box[2] - chunks[i].box[0] for i in (first, passages[-1])]
+    like_body = {"body size", "body font", "indent=2"} <= cues[first] and widths[1] > 0.9 * widths[0]
+    return None if like_body else first

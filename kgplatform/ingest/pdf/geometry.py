@@ -39,7 +39,7 @@ def holds(outer: Box, inner: Box, margin: float = 2.0) -> bool:
 
 
 def cluster(boxes: Iterable[Box], margin: float) -> list[Box]:
-    """Merge boxes that touch. Each is tried against the latest few, since strokes of a drawing are neighbours."""
+    """Merge boxes that touch. Each is tried against the latest few, as a drawing's strokes come in a row."""
     clusters: list[Box] = []
     for box in boxes:
         if clusters and holds(clusters[-1], box, 0):

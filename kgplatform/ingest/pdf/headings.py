@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from kgplatform.document import Kind
 from kgplatform.ingest.labels import ROMAN, HeadingLabel, heading_label
-from kgplatform.ingest.pdf.chunks import BULLET, KEYWORDS, Chunk, Role
-from kgplatform.ingest.pdf.cues import THEOREM, Cues, name_of
+from kgplatform.ingest.pdf.characters import LOWER, RAISE
+from kgplatform.ingest.pdf.chunks import Chunk, Role
+from kgplatform.ingest.pdf.cues import Cues
 from kgplatform.ingest.pdf.drafts import Draft
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import Line
+from kgplatform.ingest.pdf.phrases import BULLET, KEYWORDS, THEOREM, name_of
 from kgplatform.ingest.pdf.printed import Bookmark
-from kgplatform.ingest.pdf.spelling import LOWER, RAISE
 from kgplatform.text import squash
 
 _LONGEST_RUN_IN = 160
@@ -44,16 +45,16 @@ def apply_bookmarks(chunks: list[Chunk], cues: list[Cues], bookmarks: list[Bookm
     pages = {page for page, _ in wanted}
     found: dict[tuple[int, str], list[int]] = defaultdict(list)
     for i, chunk in enumerate(chunks):
-        if chunk.sheet.page in pages and len(chunk.text) < 200:
-            if (key := (chunk.sheet.page, title_key(chunk.text))) in wanted and len(key[1]) > 2:
-                found[key].append(i)
+        key = title_key(chunk.text) if chunk.sheet.page in pages and len(chunk.text) < 200 else ""
+        if len(key) > 2 and (chunk.sheet.page, key) in wanted:
+            found[chunk.sheet.page, key].append(i)
     start = next((i for i, chunk in enumerate(chunks) if chunk.role in (Role.PARAGRAPH, Role.HEADING)), 0)
     for places in found.values():
         if all(chunks[i].role != Role.HEADING for i in places):
             i = max(places, key=lambda i: chunks[i].size)
-            if i >= start and chunks[i].role not in (Role.CAPTION, Role.ABSTRACT, Role.TITLE):
-                if not cues[i] & {"keywords", "abstract word", "caption"}:
-                    chunks[i].role = Role.HEADING
+            settled = chunks[i].role in (Role.CAPTION, Role.ABSTRACT, Role.TITLE)
+            if i >= start and not settled and not cues[i] & {"keywords", "abstract word", "caption"}:
+                chunks[i].role = Role.HEADING
 
 
 def finish_headings(drafts: list[Draft], layout: Layout, bookmarks: list[Bookmark]) -> list[Draft]:

@@ -80,7 +80,8 @@ def _gutter(stacks: list[_Stack]) -> float | None:
     for stack in stacks:
         if stack.x0 > leftmost_end:
             support[int(stack.x0)] = support.get(int(stack.x0), 0) + stack.prose + 1
-    best, most = None, 0
+    best: float | None = None
+    most = 0
     for edge in sorted(sorted(support, key=lambda x: -support[x])[:_GUTTERS_TRIED]):
         gutter = edge - 3
         left = [stack for stack in prose if stack.x1 - 12 <= gutter and stack.x0 < gutter]
@@ -131,10 +132,10 @@ def _parts(band: list[_Stack], gutter: float) -> list[list[_Stack]]:
     parts: list[list[_Stack]] = [[]]
     bottom, last_right = 0.0, -1
     for i, stack in enumerate(band):
-        if last_right >= 0 and stack.y0 - bottom > stack.lines[0].size:
-            if _columns_end(parts[-1], band[i : i + 40], gutter, last_right):
-                parts.append([])
-                last_right = -1
+        clear = last_right >= 0 and stack.y0 - bottom > stack.lines[0].size
+        if clear and _columns_end(parts[-1], band[i : i + 40], gutter, last_right):
+            parts.append([])
+            last_right = -1
         parts[-1].append(stack)
         bottom = max(bottom, stack.y1)
         if stack.x0 >= gutter:

@@ -12,12 +12,14 @@ import pymupdf
 from kgplatform.document import HiddenText
 from kgplatform.errors import InputError
 from kgplatform.ingest.files import MEGABYTE, read_bytes
-from kgplatform.ingest.pdf.chunks import Chunk, build_chunks
+from kgplatform.ingest.pdf.chunks import Chunk
+from kgplatform.ingest.pdf.cutting import build_chunks
 from kgplatform.ingest.pdf.layout import Layout
-from kgplatform.ingest.pdf.lines import Line, build_lines, column_starts
+from kgplatform.ingest.pdf.lines import Line, build_lines
 from kgplatform.ingest.pdf.links import CitationLink, read_links
 from kgplatform.ingest.pdf.margins import drop_line_numbers, drop_running_heads
 from kgplatform.ingest.pdf.order import reading_order
+from kgplatform.ingest.pdf.rows import column_starts
 from kgplatform.ingest.pdf.sheets import BLANK, IMAGE_ONLY, Page, read_page
 from kgplatform.text import squash
 

@@ -1,4 +1,4 @@
-"""The first guess at where the bibliography lies. It may lack a heading, and floats or an appendix may break it."""
+"""The first guess at the bibliography. It may lack a heading, and floats or an appendix may break it."""
 
 from __future__ import annotations
 

@@ -1,47 +1,26 @@
-"""Turning printed lines back into text: accents, line-end hyphens and superscripts."""
+"""Turning printed lines back into text: line-end hyphens and superscripts."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-# These enclose a superscript while lines are joined, so that its offsets need no bookkeeping.
-RAISE, LOWER = "\x02", "\x03"
-# A space that is wider than those between words, such as the one between two authors.
-GAP = "\N{EM SPACE}"
+from kgplatform.ingest.pdf.characters import GAP, LOWER, RAISE, unmarked
 
 _RAISED = re.compile(f"{RAISE}[^{LOWER}]*")
-_COMBINING = dict(
-    zip(
-        "´`¨ˆ˜ˇ˘˙˚˝¯¸˛",
-        "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327\u0328",
-        strict=True,
-    )
-)
-_ACCENT = re.compile(f"[{''.join(_COMBINING)}]")
-# TeX prints a cedilla or ogonek on either side of its letter, and every other accent first.
-_DETACHED = re.compile(
-    r"(?P<under>[cCsStT](?=¸)|[aAeE](?=˛))(?P<hook>.)(?: (?=[a-z]))?"
-    rf"|(?:(?<=[^\W\d_]) (?=.[a-zı]))?(?P<accent>{_ACCENT.pattern}) ?(?P<letter>[^\W\d_ˆˇ])"
-)
-_NEGATION = re.compile(" ?\u0338 ?([=∈⊂⊆≡∼])")
-_PLAIN = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_PLAIN |= {"\N{HYPHEN}": "-", "\N{NON-BREAKING HYPHEN}": "-"}
-_ODD = re.compile(
-    r"[\x00\x01\x04-\x08\x0a-\x1f\x7f-\xa0\u2000-\u2002\u2004-\u2011\u202f\ufeff\ufb00-\ufb06\ud800-\udfff]"
-)
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?=.$)")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org|doi:|\b10\.\d{4,}/)\S*$", re.I)
 _ADDRESS_TAIL = re.compile(r"[a-z\d/~_.#?=&-]*[/_=\d.-][\w/]|(?:com|org|net|edu|io|html?|pdf)\b|/")
 _HYPHENS = "-\xad"
 # First halves that English joins with a hyphen, and second halves that follow one.
-_PREFIXES = frozenset(["self", "well", "non", "cross", "state", "high", "low", "long", "short", "fine", "large", "small", "real", "end"])
-_SUFFIXES = frozenset(
-    ["based", "like", "specific", "dependent", "independent", "related", "level", "scale", "free", "wise", "aware", "driven", "induced", "term", "known", "dimensional", "order", "shot", "trained", "tuning", "tuned", "grained", "world", "art", "the", "of", "to", "and"]
+_PREFIXES = re.compile("self|well|non|cross|state|high|low|long|short|fine|large|small|real|end")
+_SUFFIXES = re.compile(
+    "based|like|specific|dependent|independent|related|level|scale|free|wise|aware|driven|induced|term|known"
+    "|dimensional|order|shot|trained|tuning|tuned|grained|world|art|the|of|to|and"
 )
 
 
@@ -50,35 +29,6 @@ class Text(NamedTuple):
     superscripts: list[tuple[int, int]]
     # Where each line begins in `text`.
     starts: list[int]
-
-
-def clean(text: str) -> str:
-    """One line, with accents on their letters and no control characters."""
-    if not text.isprintable() or not text.isascii():
-        text = _ODD.sub(_replace_odd, text)
-        if _ACCENT.search(text):
-            text = _DETACHED.sub(_attach, text)
-        text = unicodedata.normalize("NFC", _NEGATION.sub(" \\1\u0338", text))
-    return text
-
-
-def _replace_odd(match: re.Match[str]) -> str:
-    return " " if match[0].isspace() else _PLAIN.get(match[0], "")
-
-
-def _attach(match: re.Match[str]) -> str:
-    if match["under"]:
-        return match["under"] + _COMBINING[match["hook"]]
-    letter = "i" if match["letter"] == "ı" else match["letter"]
-    joined = unicodedata.normalize("NFC", letter + _COMBINING[match["accent"]])
-    if len(joined) > 1 and match["accent"] in "`´":
-        return match[0]
-    # A space before the accent parts two words, unless the accent's own offset made it.
-    return (" " if match[0][0] == " " and match["accent"] in "ˆ˜¯˙`" else "") + joined
-
-
-def unmarked(text: str) -> str:
-    return text.replace(RAISE, "").replace(LOWER, "").replace(GAP, " ")
 
 
 def join_rows(lines: Iterable[str]) -> Text:
@@ -109,7 +59,7 @@ class Speller:
         whole = re.sub(rf"[{_HYPHENS}]\n\w*", "0 ", "\n".join(lines)).lower()
         self._words = Counter(_WORD.findall(re.sub(r"\b[^\W\d_]+0 ", " ", whole)))
         compounds = [word.split("-") for word in self._words if "-" in word]
-        self._pairs = {pair for parts in compounds for pair in zip(parts, parts[1:], strict=False)}
+        self._pairs = {pair for parts in compounds for pair in pairwise(parts)}
         self._heads = {head for head, _ in self._pairs}
         self._tails = {tail for _, tail in self._pairs}
 
@@ -152,10 +102,10 @@ class Speller:
             return True
         if capital or acronym or len(head) < 2:
             return False
-        known_head = head in self._words or head in self._heads or head in _PREFIXES
+        known_head = head in self._words or head in self._heads or _PREFIXES.fullmatch(head)
         known_tail = tail in self._words or tail in self._tails
-        if tail in _SUFFIXES and (known_head or len(tail) > 4):
+        if _SUFFIXES.fullmatch(tail) and (known_head or len(tail) > 4):
             return False
-        if head in _PREFIXES and len(tail) > 4:
+        if _PREFIXES.fullmatch(head) and len(tail) > 4:
             return False
         return not (known_head and known_tail and len(head) > 3 and len(tail) > 3)

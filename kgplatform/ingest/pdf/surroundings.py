@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import pairwise
 
 from kgplatform.document import Box, Kind
@@ -10,8 +9,8 @@ from kgplatform.ingest.labels import caption_label
 from kgplatform.ingest.pdf.chunks import Chunk
 from kgplatform.ingest.pdf.geometry import holds, x_overlap, y_overlap
 from kgplatform.ingest.pdf.layout import Layout
+from kgplatform.ingest.pdf.phrases import ALGORITHM
 
-ALGORITHM = re.compile(r"(?:Algorithm|ALGORITHM|Listing|Procedure|Box) [A-Z]?\d+(?:[:.]|\s+[A-Z(]|$)")
 # A plot can have thousands of separate marks; the large shapes tell enough.
 _MOST_GRAPHICS = 120
 

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import csv
 import json
 import logging
 import sys
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
 
 from kgplatform.cli.app import JsonFlag, app
-from kgplatform.cli.output import cell, print_json, print_table
+from kgplatform.cli.output import print_json, print_table
 
 log = logging.getLogger(__name__)
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @app.command()
@@ -46,6 +42,7 @@ def query(
 
     from kgplatform.cypher.console import run_cypher
     from kgplatform.cypher.graph import connect
+    from kgplatform.tabular import write_csv
 
     values = {pair[0].removeprefix("$"): parameter_value(pair[1]) for pair in parameters or ()}
     text = sys.stdin.read() if cypher == "-" else cypher
@@ -53,7 +50,7 @@ def query(
         if as_json:
             print_json(list(answer))
         elif as_csv:
-            _print_csv(answer.columns, answer)
+            write_csv(sys.stdout, answer.columns, answer)
         elif answer.columns:
             print_table(list(answer), answer.columns)
         for name, count in answer.changes().items():
@@ -71,15 +68,3 @@ def parameter_value(text: str) -> Any:
     if isinstance(value, float) and ("." not in text or find_arxiv_id(text)):
         return text
     return text if isinstance(value, int) and abs(value) >= 2**63 else value
-
-
-def _print_csv(columns: list[str], rows: Iterable[dict[str, Any]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(map(_csv_cell, columns))
-    writer.writerows(map(_csv_cell, row.values()) for row in rows)
-
-
-def _csv_cell(value: Any) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    text = cell(value)
-    return f"'{text}" if isinstance(value, str) and text.lstrip(" ").startswith(_FORMULA_STARTS) else text

@@ -24,7 +24,7 @@ class Answer:
 
     def __iter__(self) -> Iterator[Row]:
         for record in self._result:
-            yield dict(zip(self.columns, map(_plain, record), strict=True))
+            yield dict(zip(self.columns, map(plain_value, record), strict=True))
 
     def changes(self) -> dict[str, int]:
         """What the query wrote, such as `nodes_created`. Ends the iteration."""
@@ -48,7 +48,7 @@ def run_cypher(
         raise
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     """What JSON can hold. A node or relationship becomes its properties, with `_labels` or `_type`."""
     match value:
         case None | str() | int():
@@ -56,16 +56,16 @@ def _plain(value: Any) -> Any:
         case float():
             return value if math.isfinite(value) else None
         case Node():
-            return {"_labels": sorted(value.labels), **_plain(dict(value))}
+            return {"_labels": sorted(value.labels), **plain_value(dict(value))}
         case Relationship():
-            return {"_type": value.type, **_plain(dict(value))}
+            return {"_type": value.type, **plain_value(dict(value))}
         case Path():
             steps = [part for pair in zip(value.relationships, value.nodes[1:], strict=True) for part in pair]
-            return _plain([value.start_node, *steps])
+            return plain_value([value.start_node, *steps])
         case Point() | list():
-            return [_plain(item) for item in value]
+            return [plain_value(item) for item in value]
         case dict():
-            return {key: _plain(item) for key, item in value.items()}
+            return {key: plain_value(item) for key, item in value.items()}
         case bytes() | bytearray():
             return base64.b64encode(value).decode()
         case _:

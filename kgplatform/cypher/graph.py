@@ -22,6 +22,10 @@ Transaction = neo4j.ManagedTransaction
 _QUERY_NAME = re.compile(r"^// name: (\w+)\s*$", re.MULTILINE)
 
 
+class UnreachableError(KgpError):
+    """The server does not answer, or refuses the login."""
+
+
 class QueryError(KgpError):
     """The server works, but refused this query or its values."""
 
@@ -94,7 +98,7 @@ class Graph:
             ) as session:
                 yield session
         except AuthError as error:
-            raise KgpError(
+            raise UnreachableError(
                 f"Neo4j at {uri} refused the login of {self.connection.username!r}; "
                 "check NEO4J_USERNAME and NEO4J_PASSWORD"
             ) from error
@@ -103,7 +107,7 @@ class Graph:
         except Neo4jError as error:
             raise KgpError(f"Neo4j at {uri} failed: {error.message}") from error
         except DriverError as error:
-            raise KgpError(
+            raise UnreachableError(
                 f"cannot reach Neo4j at {uri}: {error}\nCheck that it runs (`kgp db status`), then try again."
             ) from error
 

@@ -47,15 +47,24 @@ def find_cited(graph: Graph, references: Sequence[Reference]) -> list[str | None
     return [work.id if (work := resolver.find(record)) else None for record in records]
 
 
+def find_named(graph: Graph, name: str) -> list[Row]:
+    """The `id`, `title` and `has_text` of the papers whose id, whole title, DOI or arXiv id is `name`."""
+    title = Title(name)
+    return (
+        graph.read(_QUERIES["by_id"], id=name)
+        or [
+            r
+            for r in graph.read(_QUERIES["by_title"], key=title.checksum)
+            if Title(r["title"]).key == title.key
+        ]
+        or graph.read(_QUERIES["by_identifier"], doi=find_doi(name), arxiv_id=find_arxiv_id(name))
+    )
+
+
 def find_paper(graph: Graph, name: str) -> str:
     """The id of the paper that has `name` as its id, DOI, arXiv id, title or part of its title."""
-    title = Title(name)
-    same_key = graph.read(_QUERIES["by_title"], key=title.checksum)
-    found = (
-        graph.read(_QUERIES["by_id"], id=name)
-        or [row for row in same_key if Title(row["title"]).key == title.key]
-        or graph.read(_QUERIES["by_identifier"], doi=find_doi(name), arxiv_id=find_arxiv_id(name))
-        or (graph.read(_QUERIES["by_words"], words=name) if title.key else [])
+    found = find_named(graph, name) or (
+        graph.read(_QUERIES["by_words"], words=name) if Title(name).key else []
     )
     found = [row for row in found if row["has_text"]] or found
     if not found:

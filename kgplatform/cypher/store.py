@@ -206,9 +206,9 @@ def _choose_texts(transaction: Transaction, entries: list[_Entry]) -> tuple[list
         if had_pages and not has_pages:
             entry.note = f"the same paper as {path}, whose text is kept because it has pages"
             continue
-        if path not in (None, entry.document.source):
+        if path not in (None, texts.stored_path(entry.document)):
             entry.note = f"the same paper as {path}, whose text it replaces"
-        held[entry.paper_id] = (entry.document.source, has_pages)
+        held[entry.paper_id] = (texts.stored_path(entry.document), has_pages)
         chosen[entry.paper_id] = entry
     replaced = [paper_id for paper_id in chosen if paper_id in stored]
     remove_concepts(transaction, replaced)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -20,6 +22,11 @@ _LABELS = {kind: "Section" if kind is Kind.HEADING else kind.value.title() for k
 def digest(document: Document) -> str:
     """The same for a file that was only moved or renamed."""
     return hashlib.sha256(msgspec.msgpack.encode(replace(document, source=""))).hexdigest()
+
+
+def stored_path(document: Document) -> str:
+    """Absolute, so that the file is found again from any folder."""
+    return str(Path(document.source).absolute()) if os.path.isfile(document.source) else document.source  # noqa: PTH113
 
 
 def has_pages(document: Document) -> bool:
@@ -51,11 +58,11 @@ def write_sources(transaction: Transaction, rows: list[Row]) -> None:
 
 
 def source_row(paper_id: str, document: Document, digest: str, is_current: bool) -> Row:
-    source = {"digest": digest, "path": document.source, "has_pages": has_pages(document)}
+    source = {"digest": digest, "path": stored_path(document), "has_pages": has_pages(document)}
     if is_current:
         # All that nodes and edges do not hold, so that a stored paper reads back as its file did.
         layout = Document(
-            document.source,
+            stored_path(document),
             abstract_regions=document.abstract_regions,
             blocks=tuple(replace(block, text="") for block in document.blocks),
             references=document.references,

@@ -57,11 +57,12 @@ def embed_command(
     seed: Seed = _DEFAULT.seed,
     as_json: JsonFlag = False,
 ) -> None:
-    """Learn sub-relations; write element vectors, edge probabilities and inferred edges.
+    """Learn sub-relations; write text vectors, edge probabilities and inferred edges.
 
     Example: kgp embed relations --scorer mlp --aggregate softmax
     """
     from kgplatform.cypher.graph import connect
+    from kgplatform.embed.relations.explanation import has_sub_relations
     from kgplatform.embed.relations.pipeline import embed_relations
 
     with connect() as graph:
@@ -69,9 +70,12 @@ def embed_command(
     if as_json:
         print_json(run)
         return
+    if not has_sub_relations(run):
+        print_text("Wrote vectors for {papers:,} papers.".format_map(run.scores))
+        return
     _print_scores([run.scores])
     print_text(
-        "\nWrote vectors for {elements} elements of {papers} papers, and {inferred} inferred edges. "
+        "\nWrote vectors for {papers:,} papers and {elements:,} elements, and {inferred:,} inferred edges. "
         "`kgp relations` shows what the sub-relations mean.".format_map(run.scores)
     )
 

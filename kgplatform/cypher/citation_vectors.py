@@ -5,15 +5,14 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
 import neo4j
 import numpy as np
 
-from kgplatform.cypher.graph import Graph, Row, Transaction, fetch, load_queries
-from kgplatform.cypher.runs import Run, Write, read_run, replace_run, take_turn
+from kgplatform.cypher.graph import Graph, Row, load_queries
+from kgplatform.cypher.runs import Run, Write, add_to_run, read_run, replace_run, wait_for_index
 from kgplatform.errors import KgpError
 from kgplatform.progress import progress
 
@@ -79,7 +78,7 @@ def replace_citation_vectors(
 
 
 def await_index(graph: Graph) -> None:
-    graph.run(_QUERIES["await_index"])
+    wait_for_index(graph, "citation_vector")
 
 
 @contextmanager
@@ -125,16 +124,11 @@ def fill_citation_vectors(graph: Graph) -> int:
     filled = spread(missing, read_vectors(graph, neighbours))
     ids = list(filled)
 
-    def write(transaction: Transaction, batch: list[str]) -> bool:
-        take_turn(transaction)
-        # A run that has finished meanwhile has other axes, and fills in the latecomers itself.
-        if fetch(transaction, load_queries("runs")["read_run"], kind=RUN_KIND)[0]["id"] != run.id:
-            return False
-        fetch(transaction, _QUERIES["set"], ids=batch, vectors=[filled[paper].tolist() for paper in batch])
-        return True
-
     for rows in _batches(len(ids), run.settings["dimensions"]):
-        if not graph.transact(partial(write, batch=ids[rows])):
+        vectors = np.stack([filled[paper] for paper in ids[rows]])
+        if not add_to_run(
+            graph, run, [Write("citation_vectors.set", {"ids": ids[rows], "vectors": vectors})]
+        ):
             return 0
     return len(ids)
 

@@ -114,6 +114,21 @@ def replace_run(
     return run
 
 
+def add_to_run(graph: Graph, run: Run, writes: Iterable[Write]) -> bool:
+    """Give results of `run` to papers that came after it, in one transaction.
+
+    False, with nothing written, if a later run has replaced it. That run fills in the latecomers itself.
+    """
+    steps = list(map(_pack, writes))
+
+    def work(transaction: Transaction) -> bool:
+        take_turn(transaction)
+        current = fetch(transaction, _QUERIES["is_current"], kind=run.kind, id=run.id)
+        return bool(current) and all(_apply(transaction, step) for step in steps)
+
+    return graph.transact(work)
+
+
 def finish_runs(graph: Graph) -> None:
     """Complete what an interrupted run left undone, so that the caller sees whole results."""
     for state in graph.read(_QUERIES["unfinished"]):
@@ -124,6 +139,11 @@ def finish_runs(graph: Graph) -> None:
             log.warning(
                 "The results of the last %s run are incomplete; run it again. %s", state["kind"], error
             )
+
+
+def wait_for_index(graph: Graph, name: str) -> None:
+    log.info("The vectors are written; waiting for Neo4j to index them")
+    graph.run(_QUERIES["await_index"], name=name)
 
 
 def take_turn(transaction: Transaction) -> None:

@@ -11,7 +11,6 @@ import numpy as np
 import scipy.sparse
 from msgspec import Struct
 from numpy.typing import NDArray
-from sklearn.preprocessing import normalize
 
 from kgplatform.errors import KgpError
 from kgplatform.hub import model_folder
@@ -49,6 +48,11 @@ class TextEncoder(Protocol):
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """A row for each text: of length 1, or all zeros for a text without words."""
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Scaled to length 1 along the last axis. Zeros stay zeros."""
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)
 
 
 def _words(text: str) -> list[str]:
@@ -100,7 +104,7 @@ class WordEncoder:
 
         words = model.wv.index_to_key
         rare = random.standard_normal((_RARE_WORD_ROWS, dimensions))
-        vectors = normalize(np.vstack([_whiten(normalize(model.wv.vectors)), rare]))
+        vectors = unit(np.vstack([_whiten(unit(model.wv.vectors)), rare]))
         frequencies = [counts.dfs[counts.token2id[word]] for word in words] + [1] * _RARE_WORD_ROWS
         idf = np.log((1 + len(sample)) / np.array(frequencies))
         return cls(SavedWords(words, (vectors * idf[:, None]).astype("<f2").tobytes()))
@@ -117,8 +121,7 @@ class WordEncoder:
             shape=(len(texts), len(self._table)),
         )
         counts.data = 1 + np.log(counts.data)
-        sums = counts @ self._table
-        return sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(min=1e-12)
+        return unit(counts @ self._table)
 
     def _row(self, word: str) -> int:
         if word in self._rows:
@@ -158,7 +161,7 @@ class SentenceEncoder:
             )
             with torch.inference_mode():
                 states = self._model(**batch).last_hidden_state * batch["attention_mask"][..., None]
-            vectors[rows] = normalize(states.sum(dim=1).float().numpy())
+            vectors[rows] = unit(states.sum(dim=1).float().numpy())
         return vectors
 
 

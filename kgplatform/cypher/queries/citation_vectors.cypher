@@ -24,9 +24,6 @@ OPTIONS {indexConfig: {
 // name: index_drop
 DROP INDEX citation_vector IF EXISTS
 
-// name: await_index
-CALL db.awaitIndex('citation_vector', 86400)
-
 // name: by_id
 UNWIND $ids AS id
 MATCH (paper:Paper {id: id}) WHERE paper.citation_vector IS NOT NULL

@@ -1,7 +1,29 @@
 // name: papers_with_text
 MATCH (paper:Paper {has_text: true})
+WHERE NOT $only_new OR NOT EXISTS { MATCH (first:Element {id: paper.id + '#0'}) WHERE first.vector IS NOT NULL }
 RETURN paper.id AS id
 ORDER BY id
+
+// name: papers_with_summary
+MATCH (paper:Paper)
+WHERE NOT ($only_new AND paper.text_vector IS NOT NULL)
+  AND NOT coalesce(paper.has_text, false) AND coalesce(paper.title, paper.abstract) IS NOT NULL
+WITH paper.id AS id ORDER BY id
+RETURN collect(id) AS ids
+
+// name: summaries
+UNWIND $ids AS id
+MATCH (paper:Paper {id: id})
+RETURN collect([id, paper.title, paper.abstract]) AS summaries
+
+// name: index
+CREATE VECTOR INDEX text_vector IF NOT EXISTS FOR (paper:Paper) ON paper.text_vector
+OPTIONS {indexConfig: {
+  `vector.dimensions`: $dimensions, `vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false
+}}
+
+// name: index_drop
+DROP INDEX text_vector IF EXISTS
 
 // name: clear_papers
 MATCH (paper:Paper) WHERE paper.text_vector IS NOT NULL
@@ -42,6 +64,5 @@ SET edge.sub_relation = values[0], edge.probability = values[1]
 UNWIND $edges AS edge
 MATCH (head:Element {id: edge.head})
 MATCH (tail:Element {id: edge.tail})
-CREATE (head)-[:INFERRED {
-  relation: edge.relation, sub_relation: edge.sub_relation, probability: edge.probability
-}]->(tail)
+MERGE (head)-[inferred:INFERRED {relation: edge.relation}]->(tail)
+SET inferred.sub_relation = edge.sub_relation, inferred.probability = edge.probability

@@ -2,6 +2,12 @@
 MATCH (run:Run {kind: $kind})
 RETURN run.kind AS kind, run.id AS id, run.finished AS finished, run.settings AS settings, run.scores AS scores
 
+// name: is_current
+// While its journal is being applied, a run would clear again what was added.
+MATCH (run:Run {kind: $kind, id: $id})
+MATCH (state:RunState {kind: $kind}) WHERE state.journal IS NULL
+RETURN run.id AS id
+
 // name: read_model
 MATCH (state:RunState {kind: $kind})
 RETURN state.model AS model
@@ -50,3 +56,6 @@ WHERE pending.run <> coalesce(state.journal, '')
 WITH pending LIMIT 10
 DELETE pending
 RETURN count(*) AS discarded
+
+// name: await_index
+CALL db.awaitIndex($name, 86400)

@@ -22,8 +22,7 @@ from kgplatform.embed.impact.predictor import Errors, Predictor
 from kgplatform.embed.impact.settings import Settings, Target, Variant, model_file
 from kgplatform.embed.impact.training import cross_validate, folds
 from kgplatform.embed.relations.inference import Floats
-from kgplatform.embed.relations.pipeline import load_refiner
-from kgplatform.embed.relations.refiner import Refiner
+from kgplatform.embed.relations.refiner import Refiner, load_refiner
 from kgplatform.errors import KgpError
 from kgplatform.progress import progress
 

@@ -19,8 +19,9 @@ from kgplatform.embed.impact.graphs import paper_graph
 from kgplatform.embed.impact.model import ImpactModel
 from kgplatform.embed.impact.settings import Settings, Target, model_file
 from kgplatform.embed.impact.training import predict
+from kgplatform.embed.packing import pack, unpack
 from kgplatform.embed.relations.inference import Floats
-from kgplatform.embed.relations.refiner import Refiner, SavedRefiner, pack, unpack
+from kgplatform.embed.relations.refiner import Refiner, SavedRefiner
 from kgplatform.errors import InputError, KgpError
 from kgplatform.ingest.files import read_bytes
 from kgplatform.ingest.reading import ReadReport, read_papers

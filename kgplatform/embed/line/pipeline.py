@@ -33,7 +33,6 @@ def embed_citations(graph: Graph, settings: LineSettings = DEFAULT) -> Run:
     run = store_run(graph, citations, fit_line(citations.edges, len(citations.ids), settings))
     # Papers may have been loaded during training.
     fill_citation_vectors(graph)
-    log.info("The vectors are written; waiting for Neo4j to index them")
     await_index(graph)
     return run
 

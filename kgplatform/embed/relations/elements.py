@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kgplatform.document import Block, Document, Kind
-from kgplatform.embed.text_vectors import TextEncoder, Vectors
+from kgplatform.embed.text_vectors import TextEncoder, Vectors, unit
 from kgplatform.structure import PRIMITIVE_RELATIONS, primitive_edges
 
 Indices = NDArray[np.int64]
@@ -38,6 +38,11 @@ class Elements:
     def vectors(self) -> Vectors:
         return self.features[:, :-FORM_FEATURES]
 
+    @property
+    def text_vector(self) -> Vectors:
+        """Of a single paper: its title and abstract weigh as much as all its elements together."""
+        return unit(self.vectors[0] + unit(self.topics[0]))
+
 
 def _without_markers(block: Block, label: str | None) -> str:
     """The text without its own number or those that it names, which would give the edges away."""
@@ -52,6 +57,10 @@ def _without_markers(block: Block, label: str | None) -> str:
     return text
 
 
+def summary_text(title: str | None, abstract: str | None) -> str:
+    return f"{title or ''} {abstract or ''}"
+
+
 def element_texts(document: Document) -> list[str]:
     """The text of each node. A figure, table or formula has its caption's as well as its own."""
     blocks = document.blocks
@@ -62,7 +71,7 @@ def element_texts(document: Document) -> list[str]:
     for position, block in enumerate(blocks):
         if block.caption_of is not None:
             texts[block.caption_of] = f"{texts[position]} {texts[block.caption_of]}"
-    return [f"{document.title or ''} {document.abstract or ''}", *texts]
+    return [summary_text(document.title, document.abstract), *texts]
 
 
 def encode_paper(document: Document, encoder: TextEncoder) -> Elements:

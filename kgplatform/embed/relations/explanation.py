@@ -13,9 +13,16 @@ from kgplatform.errors import KgpError
 from kgplatform.structure import PAPER
 
 
+def has_sub_relations(run: Run) -> bool:
+    """A run on titles and abstracts alone gives vectors only."""
+    return "meanings" in run.scores
+
+
 def last_run(graph: Graph) -> Run:
-    if (run := read_run(graph, RUN_KIND)) is None:
-        raise KgpError("the graph has no sub-relations yet; run `kgp embed relations` first")
+    if (run := read_run(graph, RUN_KIND)) is None or not has_sub_relations(run):
+        raise KgpError(
+            "the graph has no sub-relations yet; run `kgp embed relations` on papers with full text first"
+        )
     return run
 
 

@@ -4,35 +4,75 @@ from __future__ import annotations
 
 import itertools
 import logging
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-import numpy as np
 
 from kgplatform.cypher.graph import Graph
-from kgplatform.cypher.relations import RUN_KIND, RefinedEdge, RefinedPaper, replace_relations
-from kgplatform.cypher.runs import Run, read_model
-from kgplatform.embed.relations.corpus import read_corpus
-from kgplatform.embed.relations.elements import RELATIONS, Elements
+from kgplatform.cypher.relations import (
+    RefinedPaper,
+    await_index,
+    papers_with_summary,
+    papers_with_text,
+    replace_relations,
+)
+from kgplatform.cypher.runs import Run
+from kgplatform.embed.packing import pack
+from kgplatform.embed.relations.corpus import FEWEST_PAPERS, fit_encoder, read_corpus
 from kgplatform.embed.relations.evaluation import HeldOut
-from kgplatform.embed.relations.explanation import last_run
 from kgplatform.embed.relations.meanings import describe
-from kgplatform.embed.relations.refiner import RefinedEdges, Refiner, SavedRefiner, pack, unpack
+from kgplatform.embed.relations.refiner import Refiner
 from kgplatform.embed.relations.report import assess, assess_cosine
+from kgplatform.embed.relations.results import fill_relations, from_full_text, refined, summarised
 from kgplatform.embed.relations.settings import Aggregate, Scorer, Settings
 from kgplatform.embed.relations.training import train_relations
-from kgplatform.errors import InputError
+from kgplatform.embed.text_space import SavedSpace
+from kgplatform.embed.text_vectors import TextEncoder
+from kgplatform.errors import InputError, KgpError
 from kgplatform.progress import progress
-from kgplatform.structure import Edge
 
 log = logging.getLogger(__name__)
 
 _PAPERS_FOR_MEANINGS = 300
 
 
+class _Learned(NamedTuple):
+    encoder: TextEncoder
+    saved: SavedSpace
+    scores: dict[str, Any]
+    # Those with full text.
+    papers: Iterable[RefinedPaper]
+
+
 def embed_relations(graph: Graph, settings: Settings) -> Run:
-    """Trains one model and replaces all element vectors, sub-relations and inferred edges."""
+    """Trains one model and replaces all text vectors, sub-relations and inferred edges."""
+    with_text, others = papers_with_text(graph), papers_with_summary(graph)
+    if not with_text and not others:
+        raise KgpError("the graph has no paper with a title, abstract or text; add some with `kgp ingest`")
+    if len(with_text) >= FEWEST_PAPERS:
+        learned = _learn_relations(graph, settings)
+    else:
+        log.warning("Sub-relations need %d papers with full text, so only vectors are written", FEWEST_PAPERS)
+        encoder = fit_encoder(graph, with_text, settings)
+        learned = _Learned(encoder, SavedSpace(encoder.saved), {}, from_full_text(graph, with_text, encoder))
+    papers = itertools.chain(learned.papers, summarised(graph, others, learned.encoder))
+    total = len(with_text) + len(others)
+    run = replace_relations(
+        graph,
+        progress(papers, label="Preparing", total=total, unit="paper"),
+        settings=msgspec.to_builtins(settings) | {"dimensions": learned.encoder.encode([""]).shape[1]},
+        scores=learned.scores | {"papers": total},
+        model=pack(learned.saved),
+    )
+    # Papers may have been loaded during training.
+    fill_relations(graph)
+    await_index(graph)
+    return run
+
+
+def _learn_relations(graph: Graph, settings: Settings) -> _Learned:
     corpus = read_corpus(graph, settings)
     model = train_relations(list(corpus.training.values()), settings)
     held_out = HeldOut(list(corpus.held_out.values()), settings.seed)
@@ -51,39 +91,16 @@ def embed_relations(graph: Graph, settings: Settings) -> Run:
     }
     sample = list(papers)[:_PAPERS_FOR_MEANINGS]
     scores = assessment.scores | {
-        "papers": len(papers),
+        "papers_with_text": len(papers),
         "elements": sum(len(paper.kinds) - 1 for paper in papers.values()),
         "inferred": sum(len(edges.triples) for edges in inferred.values()),
         "meanings": msgspec.to_builtins(describe(model, sample, [papers[paper_id] for paper_id in sample])),
     }
-    refined = (
-        _refined(paper_id, paper, refiner.stated(paper), inferred[paper_id])
+    results = (
+        refined(paper_id, paper, refiner.stated(paper), inferred[paper_id])
         for paper_id, paper in papers.items()
     )
-    return replace_relations(
-        graph,
-        progress(refined, label="Writing", total=len(papers), unit="paper"),
-        settings=msgspec.to_builtins(settings),
-        scores=scores,
-        model=pack(refiner.saved()),
-    )
-
-
-def _refined(paper_id: str, paper: Elements, stated: RefinedEdges, inferred: RefinedEdges) -> RefinedPaper:
-    text_vector = paper.topics[0] / max(np.linalg.norm(paper.topics), 1e-12)
-    # A zero vector has no cosine, so an element without words stands in for its paper.
-    vectors = np.where(paper.vectors.any(axis=1, keepdims=True), paper.vectors, text_vector)
-    return RefinedPaper(paper_id, text_vector, vectors[1:], _by_position(stated), _by_position(inferred))
-
-
-def _by_position(edges: RefinedEdges) -> list[RefinedEdge]:
-    rows = zip(
-        edges.triples.tolist(), edges.sub_relations.tolist(), edges.probabilities.tolist(), strict=True
-    )
-    return [
-        RefinedEdge(Edge(head - 1, RELATIONS[relation], tail - 1), sub_relation, probability)
-        for (head, relation, tail), sub_relation, probability in rows
-    ]
+    return _Learned(corpus.encoder, refiner.saved(), scores, results)
 
 
 def evaluate_relations(
@@ -108,9 +125,3 @@ def evaluate_relations(
     draw_counts({name: result.scores["sub_relation_counts"] for name, result in results.items()}, plots)
     log.info("Drew the curves and counts in %s", plots)
     return [result.scores for result in results.values()]
-
-
-def load_refiner(graph: Graph) -> Refiner:
-    """The model behind the sub-relations that are in the graph."""
-    last_run(graph)
-    return Refiner.load(unpack(read_model(graph, RUN_KIND), SavedRefiner, "run `kgp embed relations` again"))

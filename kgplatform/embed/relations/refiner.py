@@ -3,47 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeVar
 
-import msgspec
 import numpy as np
 import safetensors.torch
-from msgspec import Struct
 
+from kgplatform.cypher.graph import Graph
+from kgplatform.cypher.relations import RUN_KIND
+from kgplatform.cypher.runs import read_model
+from kgplatform.embed.packing import unpack
 from kgplatform.embed.relations.elements import Elements, Indices
+from kgplatform.embed.relations.explanation import last_run
 from kgplatform.embed.relations.inference import Floats, Rule, infer, model_scorer
 from kgplatform.embed.relations.model import RelationModel
 from kgplatform.embed.relations.settings import Settings
-from kgplatform.embed.text_vectors import SavedEncoder, TextEncoder, load_encoder
-from kgplatform.errors import KgpError
-
-T = TypeVar("T")
-
-_FORMAT = 1
+from kgplatform.embed.text_space import REMEDY, SavedSpace
+from kgplatform.embed.text_vectors import TextEncoder, load_encoder
 
 
-class _Envelope(Struct):
-    format: int
-    content: msgspec.Raw
-
-
-def pack(model: Struct) -> bytes:
-    return msgspec.msgpack.encode(_Envelope(_FORMAT, msgspec.Raw(msgspec.msgpack.encode(model))))
-
-
-def unpack(packed: bytes, kind: type[T], remedy: str) -> T:
-    try:
-        envelope = msgspec.msgpack.decode(packed, type=_Envelope)
-        if envelope.format != _FORMAT:
-            raise KgpError(f"the saved model has format {envelope.format}, not {_FORMAT}; {remedy}")
-        return msgspec.msgpack.decode(envelope.content, type=kind)
-    except msgspec.DecodeError as error:
-        raise KgpError(f"the saved model is damaged ({error}); {remedy}") from error
-
-
-class SavedRefiner(Struct, frozen=True):
+class SavedRefiner(SavedSpace, frozen=True):
     settings: Settings
-    encoder: SavedEncoder
     inputs: int
     # Safetensors.
     weights: bytes
@@ -78,10 +56,16 @@ class Refiner:
 
     def saved(self) -> SavedRefiner:
         weights = safetensors.torch.save(self.model.state_dict())
-        return SavedRefiner(self.model.settings, self.encoder.saved, self.model.inputs, weights, self.rule)
+        return SavedRefiner(self.encoder.saved, self.model.settings, self.model.inputs, weights, self.rule)
 
     @classmethod
     def load(cls, saved: SavedRefiner) -> Refiner:
         model = RelationModel(saved.inputs, saved.settings)
         model.load_state_dict(safetensors.torch.load(saved.weights))
         return cls(load_encoder(saved.encoder), model.eval(), saved.rule)
+
+
+def load_refiner(graph: Graph) -> Refiner:
+    """The model behind the sub-relations that are in the graph."""
+    last_run(graph)
+    return Refiner.load(unpack(read_model(graph, RUN_KIND), SavedRefiner, REMEDY))

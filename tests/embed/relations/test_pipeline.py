@@ -9,7 +9,8 @@ from kgplatform.cypher.store import store_documents
 from kgplatform.document import Block, Document, Kind
 from kgplatform.embed.relations.elements import RELATIONS, encode_paper
 from kgplatform.embed.relations.explanation import explain_relations
-from kgplatform.embed.relations.pipeline import embed_relations, evaluate_relations, load_refiner
+from kgplatform.embed.relations.pipeline import embed_relations, evaluate_relations
+from kgplatform.embed.relations.refiner import load_refiner
 from kgplatform.embed.relations.settings import Settings
 from kgplatform.errors import KgpError
 from tests.embed.invented_papers import invented_paper

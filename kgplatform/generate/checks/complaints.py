@@ -3,105 +3,145 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from kgplatform.document import Document, Kind
+from kgplatform.generate.checks.names import NAME, NUMBER_WORDS, find_name
 from kgplatform.generate.findings.paper_text import texts
 
-_ABSENCE = re.compile(
-    r"\b(?:no|not|never|lack\w*|missing|without|absen\w+|omit\w*|neglect\w*|fails? to|only|neither|cannot)\b|n't"
-    r"|\b(?:should|could|would|needs? to|please|suggest|recommend|encourage|have the authors|have you|can the"
-    r"|can you|is it possible|is there|are there|will the|what (?:is|are)|how (?:does|do|is|are|much|sensitive))\b",
-    re.IGNORECASE,
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE | re.MULTILINE)
+
+
+_MISSES = _pattern(
+    r"\b(?:no|not|never|lack\w*|missing|without|absen\w+|omit\w*|neglect\w*|fails? to|only|neither)\b|n['’]t"
+    r"|\b(?:should|could|would|needs? to|please|suggest|recommend|encourage|wonder|better to|necessary to)\b"
+    r"|\?"
 )
 # "More ablations" grants that there are some.
-_ASKS_FOR_MORE = re.compile(
-    r"\b(?:more|additional|further|other|deeper|larger|broader|stronger|enough|sufficient\w*)\b(?! (?:convincing|helpful"
-    r"|interesting|beneficial|informative|clear))",
-    re.IGNORECASE,
+_ASKS_FOR_MORE = _pattern(
+    r"\b(?:more|additional|further|deeper|broader|stronger|enough|sufficient\w*)\b"
+    r"(?! (?:convincing|helpful|interesting|beneficial|informative|clear))"
 )
+_NONE_OF = r"\b(?:no|any|lack(?:s| of)?|without|missing|some) (?:\w+ ){0,2}"
+_HEADING = r"^\W*(?:[\w.,]+ ){0,4}"
 # What a complaint calls it, and how a paper that has it shows that.
 _THINGS = [
-    (r"ablat", r"\bablat"),
+    (r"ablat|each (?:component|module)", r"\bablat"),
     (
-        r"(?<!pseudo[- ])\bcode\b|open.sourc|implementation is not",
-        r"git(?:hub|lab)\.|4open\.science|\b(?:code|implementation)\b[^.]{0,80}\b(?:available|released?|provided|supplement)"
-        r"|\b(?:release|provide|open.source)\b[^.]{0,40}\bcode\b",
+        r"(?<!pseudo[- ])\bcodes?\b(?! generation)|open.sourc|implementation is not",
+        r"git(?:hub|lab)\.|4open\.science|\b(?:release|provide|open.source)\b[^.]{0,40}\bcodes?\b"
+        r"|\b(?:codes?|implementation)\b[^.]{0,80}\b(?:available|released?|provided|supplement)",
     ),
     (r"pseudo.?code|algorithm box", r"\balgorithm \d"),
     (
-        r"limitations?\b",
-        r"^\W*(?:[\w.]+ ){0,5}limitations?\b|limitations? of (?:our|this|the proposed)|\bour\b[^.]{0,30}limitations?",
+        r"\blimitations\b|limitation section",
+        rf"{_HEADING}limitations?\b|limitations? of (?:our|this|the proposed)|\bour\b[^.]{{0,40}}limitations?",
     ),
-    (r"related works?|literature review", r"^\W*(?:[\w.]+ ){0,3}(?:related|prior|previous) works?"),
-    (r"conclusion section|a conclusion", r"^\W*(?:[\w.]+ ){0,3}conclu"),
+    (r"related works?|literature review", rf"{_HEADING}(?:related|prior|previous) (?:work|literature)"),
+    (r"conclusion section|a conclusion", rf"{_HEADING}conclu"),
+    (r"future (?:work|direction|research)", r"future (?:work|direction|research)"),
     (r"(?:societal|broader|social) impact|ethic", r"(?:societal|broader|social) impact|\bethic"),
     (
-        r"error bar|standard (?:deviation|error)|confidence interval|statistical(?:ly)? signific|random seeds|multiple runs",
+        r"error bar|standard (?:deviation|error)|confidence interval|statistical(?:ly)? signific"
+        r"|random seeds|multiple runs",
         r"±|\\pm\b|error bars?|standard (?:deviation|error)|confidence interval|\bseeds\b|\bp ?[<=] ?0?\.\d",
     ),
     (r"theor(?:y|etical)|\bproofs?\b|guarantee", r"\b(?:theorem|proposition|lemma) [A-Z]?\.?\d"),
     (
-        r"complexity|computation(?:al)? (?:cost|overhead|time|effic)|run(?:ning)? ?time|(?:training|inference) (?:time|cost|speed)",
-        r"(?:time|computational) complexity|run(?:ning)?.?time|(?:training|inference|computation\w*) (?:time|cost|speed|overhead)"
-        r"|wall.clock|latency|\bflops\b|gpu.hours|milliseconds",
+        r"(?:time|computational|memory|space) complexity|complexity analysis|run(?:ning)? ?time"
+        r"|(?:computation\w*|training|inference) (?:cost|overhead|time|effic|speed)",
+        r"(?:time|computational) complexity|run(?:ning)?.?time|wall.clock|latency|\bflops\b|gpu.hours"
+        r"|(?:training|inference|computation\w*) (?:time|cost|speed|overhead)|milliseconds",
     ),
     (r"sensitiv", r"sensitivity|(?:effect|impact|influence) of (?:the )?hyper"),
     (
-        r"hyper-?param|implementation details|training details",
-        r"implementation details|learning rate|hyper-?parameter",
+        r"hyper-?param|(?:implementation|training|experimental) (?:details|set-?up)",
+        r"implementation details|learning rate|hyper-?parameter|experimental set",
     ),
     (
-        r"real(?:-world)? (?:data|experiment)|synthetic|\btoy\b",
+        r"real(?:-world)? (?:data|experiment)|only [^.]*\b(?:synthetic|toy|simulated)\b",
         r"real(?:.world)? (?:data|benchmark|graph|network|robot)|cifar|imagenet",
     ),
     (r"visuali[sz]|qualitative", r"visuali[sz]|qualitative"),
     (r"failure case", r"failure (?:case|mode)"),
     (
-        r"\b(?:no|any|lack(?:s| of)?|without|missing) (?:\w+ )?(?:comparison|baseline)s?\b|not compared?\b",
+        rf"{_NONE_OF}(?:comparison|baseline)s?\b|(?:not|n['’]t) (?:\w+ )?compared?\b",
         r"\bbaselines?\b|we (?:also )?compare",
     ),
     (
-        r"\b(?:no|any|lack(?:s| of)?|without|missing|some) (?:\w+ )?(?:experiment|empirical|numerical|simulation)",
-        r"^\W*(?:[\w.]+ ){0,3}(?:experiment|empirical|numerical|simulation|evaluation)",
+        rf"{_NONE_OF}(?:experiment|empirical|numerical|simulation)|purely theoretical",
+        rf"{_HEADING}(?:experiment|empirical|numerical|simulation|evaluation)",
     ),
 ]
-_PATTERNS = [
-    (re.compile(said, re.IGNORECASE), re.compile(shown, re.IGNORECASE | re.MULTILINE))
-    for said, shown in _THINGS
-]
-_ASKS_FOR_NAMED = re.compile(
-    r"compar|baseline|evaluat|experiment|result|test|perform|cite|includ", re.IGNORECASE
+_PATTERNS = [(_pattern(said), _pattern(shown)) for said, shown in _THINGS]
+
+_ASKS_TO_TRY = _pattern(
+    r"compar|baseline|evaluat|experiment|result|test|perform|includ|consider|appl[yi]|such as"
 )
-_NAME = re.compile(r"\b\w+[A-Z]\w*(?:-\w*[A-Z\d]\w*)*")
-_UNDEFINED = re.compile(
-    r"\b(?:not|never) (?:\w+ )?(?:defined|introduced|spelled)|stands? for|undefined", re.I
+_ASKS_MEANING = _pattern(
+    r"\b(?:not|never) (?:\w+ )?(?:defined|introduced|spelled)|stands? for|undefined|\bmean(?:ing of\b|\?)"
+    r"|definition of|^what (?:is|are) (?:the |an? )?\S+\?"
 )
+_ONLY = _pattern(r"\b(?:only|solely|limited to|restricted to|a single)\b")
+_TRIED = _pattern(
+    r"experiment|evaluat|test|conduct|result|validat|compar|dataset|benchmark|baseline|consider|\buse"
+)
+_KINDS_TRIED = r"(dataset|benchmark|baseline|task|model|environment|architecture|backbone|domain)"
+_SO_FEW = _pattern(rf"\b(?:one|a single|two|three) (?:[\w-]+ ){{0,3}}?{_KINDS_TRIED}")
+_SEVERAL = "|".join([*NUMBER_WORDS[1:], "several|multiple|various|different|diverse|both|many|range of"])
+_LISTED_NEXT = re.compile(rf"\W?(?: ?[(\[][^)\]]*[)\]])?(?:,| and|, and) (?:the )?({NAME.pattern})")
 
 
 class Refutations:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, acronyms: Mapping[str, str]) -> None:
+        self._document = document
+        self._acronyms = acronyms
         self._text = "\n".join(text for _, text in texts(document))
-        self._tables = "\n".join(
-            block.text for block in document.blocks if block.kind in (Kind.TABLE, Kind.CAPTION)
-        )
-        self._own_words = f"{document.title} {document.abstract}"
+        self._shown: dict[re.Pattern[str], re.Match[str] | None] = {}
 
     def refutation(self, sentence: str) -> str | None:
         """The paper's words that show it to have what `sentence` misses or asks for."""
-        if not _ABSENCE.search(sentence):
-            return None
+        return next(self._refutations(sentence), None)
+
+    def _refutations(self, sentence: str) -> Iterator[str]:
+        names = NAME.findall(sentence)
+        if _ASKS_MEANING.search(sentence):
+            yield from filter(None, (self._acronyms.get(name.removesuffix("s")) for name in names))
+        if only := _TRIED.search(sentence) and _ONLY.search(sentence):
+            yield from self._more_than(sentence[only.start() :], names)
+        if not _MISSES.search(sentence):
+            return
         if not _ASKS_FOR_MORE.search(sentence):
-            for said, shown in _PATTERNS:
-                if said.search(sentence) and (found := shown.search(self._text)):
-                    return found[0]
-        for name in map(re.escape, _NAME.findall(sentence)):
-            if _UNDEFINED.search(sentence) and (found := re.search(rf"\({name}s?\)|\b{name} \(", self._text)):
-                return found[0]
-            is_another = not re.search(rf"\b{name}\b", self._own_words)
-            if (
-                is_another
-                and _ASKS_FOR_NAMED.search(sentence)
-                and (found := re.search(rf"\b{name}\b", self._tables))
-            ):
-                return found[0]
-        return None
+            yield from filter(None, (self._show(shown) for said, shown in _PATTERNS if said.search(sentence)))
+        if _ASKS_TO_TRY.search(sentence) and not only:
+            yield from (name for name in names if self._was_tried(name))
+
+    def _show(self, pattern: re.Pattern[str]) -> str | None:
+        if pattern not in self._shown:
+            self._shown[pattern] = pattern.search(self._text)
+        return found[0] if (found := self._shown[pattern]) else None
+
+    def _more_than(self, claim: str, names: list[str]) -> Iterator[str]:
+        """What the paper tried beyond the "only one dataset" or "only on A and B" of `claim`."""
+        if few := _SO_FEW.search(claim):
+            counts = _SEVERAL.partition(few[0].split()[0].lower() + "|")[2] or _SEVERAL
+            if more := self._show(_pattern(rf"\b(?:{counts}) (?:[\w-]+ ){{0,3}}{few[1]}s\b")):
+                yield more
+        for name in NAME.findall(claim):
+            for line in self._text.splitlines():
+                found = find_name(name, line)
+                other = found and _LISTED_NEXT.match(line, found.end())
+                if other and not find_name(other[1], " ".join(names)):
+                    yield other[1]
+
+    def _was_tried(self, name: str) -> bool:
+        """A method or dataset of others that stands in the paper's results."""
+        own = f"{self._document.title} {self._document.abstract}"
+        return not find_name(name, own) and find_name(name, self._results) is not None
+
+    @cached_property
+    def _results(self) -> str:
+        return "\n".join(b.text for b in self._document.blocks if b.kind in (Kind.TABLE, Kind.CAPTION))

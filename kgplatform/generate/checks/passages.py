@@ -1,10 +1,11 @@
-"""Finding the sentences of a paper that a remark is about."""
+"""The sentences of a paper, indexed by the words that carry meaning."""
 
 from __future__ import annotations
 
 import math
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,13 +16,16 @@ from kgplatform.generate.extraction import STOP_WORDS
 from kgplatform.generate.findings.paper_text import texts
 from kgplatform.text import plain_words, sentence_spans
 
+_SHORT_WORDS = "a an as at be by do e g i if in is it no of on or s so t to up us we"
 # How a review speaks of a paper, where the paper says "we": no sign of what it is about.
 _FRAME_WORDS = """
-    paper work author manuscript study submission article propose present introduce develop show demonstrate
-    method approach call name new novel provide aim address focus consider use base result main specifically
-    particular finally first furthermore moreover additionally idea key way
+    paper work author manuscript study submission article propose present introduce develop show shown
+    demonstrate method approach call name dub term namely new novel provide aim address focus consider use
+    base result main specifically particular finally first furthermore moreover additionally idea key way
 """
-_SHORT_WORDS = frozenset("a an as at be by do i if in is it of on or so to up us we".split())  # noqa: SIM905
+_SKIPPED = STOP_WORDS.union(_SHORT_WORDS.split())
+# A longer sentence has more of any remark's words by chance.
+_USUAL_TERMS = 25
 
 
 class Passage(NamedTuple):
@@ -30,8 +34,7 @@ class Passage(NamedTuple):
     start: int
     end: int
     text: str
-    terms: frozenset[str]
-    pairs: frozenset[tuple[str, str]]
+    terms: Sequence[str]
 
 
 class Passages:
@@ -39,51 +42,37 @@ class Passages:
         self._stemmer = Stemmer("english")
         self._frame = frozenset(self._stemmer.stemWords(_FRAME_WORDS.split()))
         self.all = [
-            self._passage(element, start, end, text[start:end])
+            Passage(element, start, end, text[start:end], self.terms(text[start:end]))
             for element, text in texts(document)
             if element is None or document.blocks[element].kind in (Kind.PARAGRAPH, Kind.CAPTION)
             for start, end in sentence_spans(text)
         ]
         self._holding = defaultdict(list)
         for index, passage in enumerate(self.all):
-            for term in passage.terms:
-                self._holding[term].append(index)
+            for key in {*passage.terms, *pairwise(passage.terms)}:
+                self._holding[key].append(index)
 
     def terms(self, text: str) -> list[str]:
-        """The stems of the words that carry meaning."""
-        words = [word for word in plain_words(text) if word not in STOP_WORDS and word not in _SHORT_WORDS]
-        return [stem for stem in self._stemmer.stemWords(words) if stem not in self._frame]
+        """The stems of the words that carry meaning, in order."""
+        stems = self._stemmer.stemWords([word for word in plain_words(text) if word not in _SKIPPED])
+        return [stem for stem in stems if stem not in self._frame]
 
-    def weight(self, term: str) -> float:
-        """Inverse frequency among the sentences; greatest for a word that the paper lacks."""
-        return math.log((len(self.all) + 2) / (len(self._holding.get(term, ())) + 1))
+    def uses(self, term: str) -> int:
+        return len(self._holding.get(term, ()))
 
-    def covering(self, text: str, most: int) -> list[tuple[Passage, float]]:
-        """Passages chosen in turn for the words of `text` still unmatched, each with the share that it adds."""
-        terms = self.terms(text)
-        open_terms = {term: self.weight(term) for term in terms}
-        total, pairs = sum(open_terms.values()), set(pairwise(terms))
-        chosen = []
-        for _ in range(most):
-            gains: Counter[int] = Counter()
-            for term, weight in open_terms.items():
-                for index in self._holding.get(term, ()):
-                    gains[index] += weight  # type: ignore[assignment]
-            if not gains:
-                break
-            best = max(gains, key=lambda index: (self._appeal(index, gains[index], pairs), -index))
-            chosen.append((self.all[best], gains[best] / total))
-            open_terms = {t: weight for t, weight in open_terms.items() if t not in self.all[best].terms}
-        return chosen
+    def weight(self, terms: Iterable[str]) -> float:
+        """The sum of their inverse frequencies among the sentences."""
+        return sum(math.log((len(self.all) + 2) / (self.uses(term) + 1)) for term in set(terms))
 
-    def first(self, pattern: re.Pattern[str]) -> Passage | None:
-        return next((passage for passage in self.all if pattern.search(passage.text)), None)
+    def closest(self, terms: Sequence[str], most: int) -> list[Passage]:
+        """Those with most of the rare `terms`, better still side by side. The earlier wins a tie."""
+        scores: dict[int, float] = defaultdict(float)
+        for key in dict.fromkeys([*terms, *pairwise(terms)]):
+            gain = self.weight([key]) if isinstance(key, str) else 1
+            for index in self._holding.get(key, ()):
+                scores[index] += gain
 
-    def _appeal(self, index: int, gain: float, pairs: set[tuple[str, str]]) -> float:
-        """Words in the same order count for more, and a very long sentence, which has every word, for less."""
-        passage = self.all[index]
-        return (gain + len(pairs & passage.pairs)) / max(1, len(passage.terms) / 25) ** 0.5
+        def appeal(index: int) -> tuple[float, int]:
+            return scores[index] / max(1, len(self.all[index].terms) / _USUAL_TERMS) ** 0.5, -index
 
-    def _passage(self, element: int | None, start: int, end: int, text: str) -> Passage:
-        terms = self.terms(text)
-        return Passage(element, start, end, text, frozenset(terms), frozenset(pairwise(terms)))
+        return [self.all[index] for index in nlargest(most, scores, key=appeal)]

@@ -23,7 +23,8 @@ class Drafter:
         """`on_step` hears what is about to be done, in words for a progress display."""
         document = subgraph.document
         if not (document.has_text or document.abstract):
-            raise InputError(document.source, "only its citation is known, so there is no text to review")
+            name = document.title or document.source
+            raise InputError(name, "only its citation is known, so there is no text to review")
         on_step("Comparing with the library")
         findings, not_checked = collect_findings(self.graph, subgraph)
         on_step("Writing")

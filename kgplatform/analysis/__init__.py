@@ -1,0 +1,1 @@
+"""The analyst's tools: search, one paper at a glance, and saved queries."""

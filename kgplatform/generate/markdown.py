@@ -48,7 +48,7 @@ def _summary(comments: Sequence[Comment]) -> Iterator[str]:
     yield _escaped(" ".join(comment.text for comment in comments)) + "\n"
     for number, comment in enumerate(comments, 1):
         for evidence in comment.evidence:
-            yield f"- Sentence {number}: {_escaped(_evidence(evidence, _QUOTED_CHARACTERS))}"
+            yield "- " + _escaped(f"Sentence {number}: {_evidence(evidence, _QUOTED_CHARACTERS)}")
 
 
 def _list(remarks: Sequence[Comment | Finding], longest_quote: int | None) -> Iterator[str]:
@@ -64,7 +64,7 @@ def _evidence(evidence: Evidence, longest_quote: int | None) -> str:
     if evidence.paper_id:
         return f"In the library: {quoted} ({evidence.paper_id})"
     page = evidence.page and f"p. {evidence.page}"
-    where = ", ".join(filter(None, (page, shortened(evidence.place or "", _PLACE_CHARACTERS))))
+    where = ", ".join(filter(None, (shortened(evidence.place or "", _PLACE_CHARACTERS), page)))
     return f"{where}: {quoted}" if where else quoted
 
 

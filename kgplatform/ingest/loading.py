@@ -27,6 +27,9 @@ def load(
     graph: Graph, documents: Iterable[Document], report: IngestReport, concepts: ConceptScope
 ) -> set[str]:
     """Returns the ids of the papers."""
+    # It brings SciPy, which commands that only read need not wait for.
+    from kgplatform.embed.relations.results import fill_relations
+
     outcomes: dict[Outcome, set[str]] = {outcome: set() for outcome in Outcome}
     for result in store_each(graph, documents):
         if isinstance(result, InputError):
@@ -39,6 +42,7 @@ def load(
     report.added, report.updated = len(added), len(updated - added)
     report.unchanged = len(outcomes[Outcome.UNCHANGED] - added - updated)
     fill_citation_vectors(graph)
+    fill_relations(graph)
     if concepts is ConceptScope.NONE:
         settle_entities(graph)
     else:

@@ -1,4 +1,4 @@
-"""Linear layers with 8-bit weights, for inference on the CPU.
+"""Linear layers with 8-bit weights, for the CPU.
 
 Weights are rounded per output row. Activations are rounded per input row to 12 bits or more, so their
 outliers do no harm and nothing needs calibrating. The product is written in portable LLVM vectors, which
@@ -86,7 +86,7 @@ def _round_row(row: np.ndarray, limit: int, rounded: np.ndarray) -> float:
 
 @numba.njit(cache=True, nogil=True)
 def _pack(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(matrices, out, in) floats -> (matrices, out / 16, in / 2, 16) pairs of int8, and each output's unit."""
+    """(matrices, out, in) floats -> (matrices, out / 16, in / 2, 16) int8 pairs, and each output's unit."""
     matrices, outputs, pairs = len(weights), weights.shape[1], (weights.shape[2] + 1) // 2
     packed = np.zeros((matrices, -(-outputs // _COLUMNS), pairs, _COLUMNS), np.int16)
     units = np.empty((matrices, outputs), np.float32)
@@ -178,6 +178,27 @@ class Int8Linear(nn.Module):
         results = out.numpy().reshape(*rows.shape[:2], self.out_features)
         _multiply(rows, self.packed, self.units, self.offsets, results, follow_torch_threads())
         return out
+
+
+class FrozenProduct:
+    """x -> W x for training around a matrix W that stays as it is: the gradient passes, in 8 bits too."""
+
+    def __init__(self, weight: Tensor) -> None:
+        self._directions = Int8Linear(weight, None), Int8Linear(weight.T, None)
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        return _Product.apply(inputs, *self._directions)
+
+
+class _Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, matrix: Int8Linear, transposed: Int8Linear) -> Tensor:
+        context.transposed = transposed
+        return matrix(inputs)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        return context.transposed(gradient), None, None
 
 
 def quantize_linears(module: nn.Module) -> None:

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from torch import nn
 
-from kgplatform.int8 import Int8Linear, quantize_linears
+from kgplatform.int8 import FrozenProduct, Int8Linear, quantize_linears
 
 
 @settings(max_examples=40)
@@ -41,3 +41,11 @@ def test_nested_layers_are_replaced():
     quantize_linears(network)
     assert not list(network.parameters())
     torch.testing.assert_close(network(values), expected, atol=0.01, rtol=0)
+
+
+def test_a_frozen_product_passes_the_gradient():
+    torch.manual_seed(0)
+    weight, upstream = torch.randn(24, 40), torch.randn(2, 5, 24)
+    values = torch.randn(2, 5, 40, requires_grad=True)
+    FrozenProduct(weight)(values).backward(upstream)
+    torch.testing.assert_close(values.grad, upstream @ weight, atol=0.15, rtol=0)

@@ -14,14 +14,14 @@ from kgplatform.generate.reviewer.batches import collate, moved
 from kgplatform.generate.reviewer.card import Card, read_card
 from kgplatform.generate.reviewer.examples import Encoder, extract
 from kgplatform.generate.reviewer.model import Context, GraphBart
+from kgplatform.generate.reviewer.prompts import SUMMARY_PROMPTS, point_prompts
 from kgplatform.generate.reviewer.review_text import review_sections
 from kgplatform.generate.reviewer.search import Settings, beam_search
-from kgplatform.generate.reviewer.selection import Candidate, select, whole_sentences
+from kgplatform.generate.reviewer.selection import Candidate, Keep, Sections, keep_all, select
 from kgplatform.generate.reviewer.storage import read_tokenizer, trained_model
-from kgplatform.generate.reviewer.targets import TOPICS, Prompt
+from kgplatform.generate.reviewer.targets import Prompt, topic_of
+from kgplatform.generate.reviewer.wording import Wording
 from kgplatform.subgraph import Subgraph
-
-Sections = dict[str, list[str]]
 
 PUBLISHED = Settings(beams=4, fewest_tokens=100, most_tokens=1024, length_penalty=2, unique_run=3)
 _SUMMARY = Settings(beams=4, fewest_tokens=90, most_tokens=200, length_penalty=1, unique_run=4)
@@ -52,23 +52,33 @@ class Reviewer:
             model.quantize()
         return cls(model, card)
 
-    def write(self, subgraph: Subgraph) -> Sections:
-        """The sentences of the summary, and the points under "strengths", "weaknesses" and "questions"."""
+    def write(self, subgraph: Subgraph, keep: Keep = keep_all) -> Sections:
+        """The sentences of the summary, and the points under "strengths", "weaknesses" and "questions".
+
+        What `keep` refuses gives way to something else that the model wrote.
+        """
+        return select(*self.offer(subgraph), keep)
+
+    def offer(self, subgraph: Subgraph) -> tuple[list[Candidate], Wording]:
+        """More than a draft holds, and the wording of what the model read."""
         text = extract(blind(subgraph.document), self.encoder.recipe)
+        wording = self.encoder.wording(text)
         with torch.inference_mode():
-            contexts = self.model.encode(
-                moved(collate([self.encoder.reading(subgraph, text)]), self.model.device)
-            )
+            readings = collate([self.encoder.reading(subgraph, text)])
+            contexts = self.model.encode(moved(readings, self.model.device))
         if self.encoder.recipe.whole_reviews:
-            [[found]] = beam_search(self.model, contexts, [[[START]]], PUBLISHED)
-            sections = review_sections(self.encoder.tokenizer.decode(found.tokens))
-            return {name: whole_sentences(section) for name, section in sections.items()}
-        prompts = [
-            Prompt(section, topic) for section in ("strengths", "weaknesses", "questions") for topic in TOPICS
+            return self._whole_review(contexts), wording
+        [summaries] = self.candidates(contexts, [SUMMARY_PROMPTS], _SUMMARY)
+        [points] = self.candidates(contexts, [point_prompts(wording)], _POINT)
+        return summaries + points, wording
+
+    def _whole_review(self, contexts: Sequence[Context]) -> list[Candidate]:
+        [[found]] = beam_search(self.model, contexts, [[[START]]], PUBLISHED)
+        return [
+            Candidate(Prompt(section, topic_of(line)), line, found.fluency, found.prompt_score)
+            for section, text in review_sections(self.encoder.tokenizer.decode(found.tokens)).items()
+            for line in text.splitlines()
         ]
-        [summaries] = self.candidates(contexts, [[Prompt("summary")]], _SUMMARY)
-        [points] = self.candidates(contexts, [prompts], _POINT)
-        return select(summaries + points, self.encoder.wording(text))
 
     def candidates(
         self, contexts: Sequence[Context], prompts: Sequence[Sequence[Prompt]], settings: Settings

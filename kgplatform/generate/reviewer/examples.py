@@ -21,6 +21,7 @@ from kgplatform.generate.reviewer.wording import Wording
 from kgplatform.subgraph import Subgraph
 
 _NAME_TOKENS = 40
+_ABSTRACT_SENTENCES = 8
 _MATH = re.compile(r"\\\((.{0,400}?)\\\)|\$([^$]{1,400})\$")
 _FONT_COMMAND = re.compile(r"\\(?:math|text|operatorname|emph|bm|bold)[a-z]*|[{}]|\\(?=%)")
 _PLAIN_MATH = re.compile(r"[\w .,%+-]*")
@@ -97,7 +98,9 @@ class Encoder:
         ]
         document = blind(subgraph.document)
         text = extract(document, self.recipe)
-        oracle = extraction.oracle(document, reviews) if self.recipe.oracle_share else []
+        # As long as a real extract, so that what is learned carries over.
+        limit = min(extraction.MAX_SENTENCES, self.recipe.sentences + _ABSTRACT_SENTENCES)
+        oracle = extraction.oracle(document, reviews, limit) if self.recipe.oracle_share else []
         oracle_text = source_text(document.title, (sentence.text for sentence in oracle))
         return Example(
             self.reading(subgraph, text), array("i", self.tokens(oracle_text)), self.targets(reviews, text)

@@ -20,7 +20,7 @@ from kgplatform.generate.reviewer.training import Training
 log = logging.getLogger(__name__)
 
 FEWEST_PAPERS = 10
-_DEV_SHARE, _MOST_DEV_PAPERS = 0.1, 96
+_MOST_HELD_OUT = 0.1
 
 
 def train_on_examples(
@@ -31,7 +31,7 @@ def train_on_examples(
     check_enough(len(usable))
     names, examples = zip(*usable, strict=True)
     recipe = recipe.but(knowledge=_available_knowledge(recipe.knowledge, examples))
-    held_out = min(_MOST_DEV_PAPERS, int(_DEV_SHARE * len(examples)))
+    held_out = min(recipe.dev_papers, int(_MOST_HELD_OUT * len(examples)))
     log.info("Training on %d papers, with %d held out", len(examples) - held_out, held_out)
 
     run = hashlib.sha256(msgspec.msgpack.encode([recipe, examples], enc_hook=bytes)).hexdigest()[:16]
@@ -48,8 +48,8 @@ def train_on_examples(
 def check_enough(papers: int) -> None:
     if papers < FEWEST_PAPERS:
         raise KgpError(
-            f"training needs at least {FEWEST_PAPERS} papers with reviews in whole sentences, and the library "
-            f"has {papers}; add papers and their reviews with `kgp ingest`"
+            f"training needs at least {FEWEST_PAPERS} papers with reviews in whole sentences, and the "
+            f"library has {papers}; add papers and their reviews with `kgp ingest`"
         )
 
 

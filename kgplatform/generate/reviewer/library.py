@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -33,7 +34,9 @@ def train_reviewer(graph: Graph, recipe: Recipe, output: Path) -> Card:
     common = common_stems(" ".join(texts) for texts in reviews.values())
     longest = read_config(recipe.base).max_position_embeddings
     encoder = Encoder(recipe, read_tokenizer(recipe.base), longest, SHARED_DIMENSIONS, common)
-    subgraphs = progress(_subgraphs(graph, list(reviews)), label="Reading", total=len(reviews), unit="paper")
+    # The same for every seed, so that runs can be compared on the same held-out papers.
+    chosen = random.Random(0).sample(sorted(reviews), len(reviews))[: recipe.papers]
+    subgraphs = progress(_subgraphs(graph, chosen), label="Reading", total=len(chosen), unit="paper")
     examples = [(fingerprint(subgraph.document), encoder.example(subgraph)) for subgraph in subgraphs]
     return train_on_examples(examples, recipe, common, output)
 

@@ -92,15 +92,19 @@ class GraphBart(nn.Module):
             states = layer.feed_forward(states)
         return states
 
-    def target_logits(self, batch: Batch) -> Tensor:
+    def target_states(self, batch: Batch) -> Tensor:
         """One pass of the encoder serves all of a paper's targets."""
         targets = batch.targets
         mask = targets.same_text().tril()
-        return self.logits(
-            self.decode(decoder_inputs(targets), targets.positions, mask, self.encode(batch.readings))
-        )
+        return self.decode(decoder_inputs(targets), targets.positions, mask, self.encode(batch.readings))
 
-    def forward(self, batch: Batch) -> Tensor:
-        """The cross-entropy, summed over the target tokens."""
-        logits, tokens = self.target_logits(batch).flatten(0, 1), batch.targets.tokens.flatten()
+    def forward(self, batch: Batch, shortlist: Tensor | None = None) -> Tensor:
+        """The cross-entropy, summed over the target tokens; estimated, given a `Shortlist`'s weights."""
+        states, tokens = self.target_states(batch).flatten(0, 1), batch.targets.tokens.flatten()
+        if shortlist is None:
+            logits = self.logits(states)
+        else:
+            listed = shortlist.nonzero().flatten()
+            logits = functional.linear(states, self.bart.shared.weight[listed], shortlist[listed].log())
+            tokens = torch.searchsorted(listed, tokens)
         return functional.cross_entropy(logits, tokens, ignore_index=PADDING, reduction="sum")

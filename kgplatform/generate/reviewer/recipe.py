@@ -31,19 +31,24 @@ class Extraction(StrEnum):
 class Preset(StrEnum):
     SHIPPED = "shipped"
     SHORT = "short"
+    LONG = "long"
     PUBLISHED = "published"
 
 
 class Recipe(Struct, frozen=True):
     base: str = "facebook/bart-base"
-    # Of the low-rank change to each of BART's matrices. At 0, all of BART is trained.
+    # Of the low-rank change to each of BART's matrices. At 0, the matrices themselves are trained.
     rank: int = 32
+    train_encoder: bool = True
     knowledge: Knowledge = Knowledge.BOTH
     extraction: Extraction = Extraction.ABSTRACT_AND_CROSS_ENTROPY
     # Sentences of the body in an extract. With the abstract, 20 about fill BART's input.
     sentences: int = 20
     # Whether a target is a whole review, or one of its points.
     whole_reviews: bool = False
+    # How many of the library's papers are used (None: all), and how many of those are held out.
+    papers: int | None = None
+    dev_papers: int = 96
     epochs: float = 10
     # The share of the steps, at the start, that read oracle extracts.
     oracle_share: float = 0.2
@@ -60,9 +65,23 @@ class Recipe(Struct, frozen=True):
         return replace(self, **{name: value for name, value in changes.items() if value is not None})
 
 
+_FOR_A_CPU = Recipe(
+    rank=16,
+    train_encoder=False,
+    sentences=8,
+    dev_papers=16,
+    epochs=1,
+    papers_per_step=2,
+    target_tokens=512,
+    backbone_rate=1.5e-3,
+    knowledge_rate=5e-4,
+    warm_up_share=0.03,
+)
+
 PRESETS = {
-    Preset.SHIPPED: Recipe(),
-    Preset.SHORT: Recipe(epochs=1, oracle_share=0.3, papers_per_step=8),
+    Preset.SHIPPED: _FOR_A_CPU.but(papers=1500),
+    Preset.SHORT: _FOR_A_CPU.but(papers=100, papers_per_step=1),
+    Preset.LONG: Recipe(),
     # Eight papers have about 32 reviews, the published batch.
     Preset.PUBLISHED: Recipe(
         base="facebook/bart-large-cnn",

@@ -13,8 +13,8 @@ from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
 from torch import Tensor
 
+from kgplatform.adapter import adapt, merged
 from kgplatform.errors import InputError
-from kgplatform.generate.reviewer.adapter import adapt, merge
 from kgplatform.generate.reviewer.bart import Bart, BartConfig
 from kgplatform.generate.reviewer.card import CARD_FILE, Card
 from kgplatform.generate.reviewer.knowledge import DenseAttention, geometric_attention
@@ -50,10 +50,11 @@ def _read_tensors(path: Path) -> dict[str, Tensor]:
         raise InputError(path, f"cannot read the weights: {error}") from error
 
 
-def _base_model(base: str) -> tuple[Bart, dict[str, Tensor]]:
+def _base_model(base: str, dropout: bool = False) -> tuple[Bart, dict[str, Tensor]]:
     """A model without weights, and the weights for it."""
+    config = read_config(base)
     with torch.device("meta"):
-        bart = Bart(read_config(base))
+        bart = Bart(config if dropout else msgspec.structs.replace(config, dropout=0.0))
     stored = _read_tensors(model_folder(base) / "model.safetensors")
     weights = {name.removeprefix("model."): value for name, value in stored.items()}
     # Tied weights are stored once, under any of their names.
@@ -66,11 +67,15 @@ def _base_model(base: str) -> tuple[Bart, dict[str, Tensor]]:
 
 
 def untrained_model(recipe: Recipe, citation_size: int) -> GraphBart:
-    bart, weights = _base_model(recipe.base)
+    # A paper that is seen once cannot be learned by heart.
+    bart, weights = _base_model(recipe.base, dropout=recipe.epochs > 1)
     bart.load_state_dict(weights, assign=True)
     torch.manual_seed(recipe.seed)
+    learning = bart if recipe.train_encoder else bart.decoder
+    bart.requires_grad_(False)
+    learning.requires_grad_(True)
     if recipe.rank:
-        adapt(bart, recipe.rank)
+        adapt(learning, recipe.rank)
     return GraphBart(bart, recipe.knowledge, citation_size, geometric_attention)
 
 
@@ -82,7 +87,7 @@ def trained_model(folder: Path, card: Card) -> GraphBart:
     weights = {_BACKBONE + name: value for name, value in base.items()}
     try:
         for file in (_BACKBONE_FILE, _KNOWLEDGE_FILE):
-            merge(weights, _read_tensors(folder / file))
+            weights = merged(weights, _read_tensors(folder / file))
         model.load_state_dict(weights, assign=True)
     except (KeyError, RuntimeError) as error:
         raise InputError(folder, f"the weights do not fit {card.recipe.base}: {error}") from error

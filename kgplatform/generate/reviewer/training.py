@@ -15,12 +15,14 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor
 
+from kgplatform.adapter import trained_parameters
 from kgplatform.errors import KgpError
-from kgplatform.generate.reviewer.adapter import trained_parameters
 from kgplatform.generate.reviewer.batches import Batch, Tokens, collate, moved, pack
 from kgplatform.generate.reviewer.examples import Example
 from kgplatform.generate.reviewer.model import GraphBart
 from kgplatform.generate.reviewer.recipe import Recipe
+from kgplatform.generate.reviewer.shortlist import Shortlist
+from kgplatform.int8 import quantize_linears
 from kgplatform.progress import progress
 
 log = logging.getLogger(__name__)
@@ -88,6 +90,12 @@ class Training:
 
         has_bf16 = torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
         self.accelerator = Accelerator(mixed_precision="bf16" if has_bf16 else "no")
+        self.shortlist = None
+        if self.accelerator.device.type == "cpu":
+            targets = (target for example in examples for target in example.targets)
+            self.shortlist = Shortlist(targets, model.bart.config.vocab_size)
+            if not recipe.train_encoder:
+                quantize_linears(model.bart.encoder)
         self.model = self.accelerator.prepare(model)
         self.parameters = trained_parameters(model)
         backbone = [value for name, value in self.parameters.items() if name.startswith("bart.")]
@@ -122,7 +130,8 @@ class Training:
         tokens = sum(map(_token_count, batches))
         self.model.train()
         for batch in batches:
-            self.accelerator.backward(self.model(moved(batch, self.accelerator.device)) / tokens)
+            shortlist = self.shortlist.weights(batch) if self.shortlist else None
+            self.accelerator.backward(self.model(moved(batch, self.accelerator.device), shortlist) / tokens)
         self.accelerator.clip_grad_norm_(list(self.parameters.values()), 1.0)
         self.optimizer.step()
         self.optimizer.zero_grad()

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
-from torch import Tensor, nn
+from torch import Tensor
 
+from kgplatform.adapter import merged, trained_parameters
 from kgplatform.errors import InputError, KgpError
 from kgplatform.hub import model_folder
 from kgplatform.ingest.concepts.model import Model
@@ -23,7 +24,6 @@ from kgplatform.ingest.concepts.pieces import PieceCutter
 MODEL_NAME = "concepts"
 WEIGHTS_FILE = "model.safetensors"
 FORMAT = 1
-_RANK = 64
 _ENCODER = "encoder."
 
 
@@ -46,10 +46,7 @@ class Checkpoint(NamedTuple):
         """The encoder's state with the adapter added into its matrices: W + B A."""
         own = {n.removeprefix(_ENCODER): t for n, t in self.tensors.items() if n.startswith(_ENCODER)}
         with self._fitting():
-            for linear in [name.removesuffix(".lora_A") for name in own if name.endswith(".lora_A")]:
-                factors = own.pop(f"{linear}.lora_B"), own.pop(f"{linear}.lora_A")
-                own[f"{linear}.weight"] = encoder_state[f"{linear}.weight"].addmm(*factors)
-        return {**encoder_state, **own}
+            return merged(encoder_state, own)
 
     def load_classifiers(self, network: SpanNetwork) -> None:
         with self._fitting():
@@ -77,6 +74,8 @@ def new_model(base: Base) -> Model:
     try:
         config = AutoConfig.from_pretrained(folder)
         config.num_hidden_layers = base.kept_of(config.num_hidden_layers)
+        # With dropout inside attention, a CPU cannot use the fused kernel.
+        config.attention_probs_dropout_prob = 0.0
         encoder = AutoModel.from_pretrained(folder, config=config, dtype=torch.float32)
         tokenizer = AutoTokenizer.from_pretrained(folder)
     except (OSError, ValueError) as error:
@@ -89,24 +88,8 @@ def new_model(base: Base) -> Model:
     return Model(SpanNetwork(encoder).eval(), PieceCutter(tokenizer.backend_tokenizer, *special))
 
 
-def add_adapter(model: Model) -> None:
-    """Freezes the encoder's matrices and gives each a low-rank update (LoRA) that learns in its place."""
-    from peft import LoraConfig, inject_adapter_in_model
-
-    encoder = model.network.encoder
-    linears = [name for name, module in encoder.named_modules() if isinstance(module, nn.Linear)]
-    inject_adapter_in_model(LoraConfig(r=_RANK, lora_alpha=_RANK, target_modules=linears), encoder)
-    for parameter in encoder.parameters():
-        if parameter.ndim == 1:
-            parameter.requires_grad_(True)
-
-
 def save_model(model: Model, base: Base, folder: Path) -> None:
-    tensors = {
-        name.replace(".base_layer", "").replace(".default.weight", ""): parameter.detach().half().cpu()
-        for name, parameter in model.network.named_parameters()
-        if parameter.requires_grad
-    }
+    tensors = {name: value.detach().half().cpu() for name, value in trained_parameters(model.network).items()}
     if Path(base.encoder).is_dir():
         base = base._replace(encoder=str(Path(base.encoder).resolve()))
     data = save(tensors, {"concepts": json.dumps({"format": FORMAT, **base._asdict()})})

@@ -10,16 +10,18 @@ from typing import NamedTuple
 
 import torch
 
+from kgplatform.adapter import adapt, trained_parameters
 from kgplatform.ingest.concepts.annotation import Example, Passage
 from kgplatform.ingest.concepts.beliefs import Beliefs, certain_beliefs
-from kgplatform.ingest.concepts.checkpoint import Base, add_adapter, new_model
+from kgplatform.ingest.concepts.checkpoint import Base, new_model
 from kgplatform.ingest.concepts.model import Model, believe
 from kgplatform.progress import progress
 
 Lesson = tuple[Passage, Beliefs]
 
+_RANK = 32
 _TEACHER_RATE = 3e-5
-_ADAPTER_RATE = 1.2e-3
+_ADAPTER_RATE = 1.8e-3
 _CLASSIFIER_RATE = 1e-3
 _WARM_UP = 0.1
 _SMALL_BATCH, _LARGE_BATCH = 8, 48
@@ -59,11 +61,12 @@ def train_student(
     """A model that learns through an adapter, from the examples and from what teachers labelled."""
     torch.manual_seed(schedule.seed)
     model = new_model(base)
-    add_adapter(model)
+    adapt(model.network.encoder, _RANK)
     repeats = max(1, round(_LABELLED_SHARE * len(taught) / len(examples)))
     lessons = [*_lessons(examples) * repeats, *taught]
-    batch_size = min(max(_SMALL_BATCH, len(lessons) // 100), _LARGE_BATCH)
-    _fit(model, lessons, schedule, batch_size, _ADAPTER_RATE * math.sqrt(batch_size / _LARGE_BATCH))
+    # Few lessons go further in many small steps.
+    batch_size = min(max(2, len(lessons) // 150), _LARGE_BATCH)
+    _fit(model, lessons, schedule, batch_size, _ADAPTER_RATE * (batch_size / _LARGE_BATCH) ** 0.3)
     return model
 
 
@@ -78,7 +81,7 @@ def _fit(
     # cuDNN's attention would be planned anew for every length of batch.
     torch.backends.cuda.enable_cudnn_sdp(False)
     network = model.network.to("cuda" if torch.cuda.is_available() else "cpu").train()
-    learning = {name: p for name, p in network.named_parameters() if p.requires_grad}
+    learning = trained_parameters(network)
     rates = (encoder_rate, _CLASSIFIER_RATE)
     groups = [
         {"params": [p for name, p in learning.items() if name.startswith("encoder.") == in_encoder]}

@@ -11,7 +11,7 @@ from kgplatform.text import sentence_spans
 _FORMULA = r"\$[^$\s][^$\n]{0,80}\$(?!\d)|\\\(.{1,200}?\\\)"
 _PART = rf"(?:{_FORMULA}|[^\W_](?:[^\W_]|[\u0300-\u036f])*\+*)"
 _WORD = re.compile(
-    rf"""(?P<markup>\\(?:text[a-z]{{2,4}}|emph|underline|url|em|it|bf)\b|[\\*_{{}}~\u00ad\u200b])
+    rf"""(?P<markup>\\(?:text[a-z]{{2,4}}|emph|underline|url|em|it|bf)\b|\\(?!\(.{{1,200}}?\\\))|[*_{{}}~\u00ad\u200b])
     |https?://[^\s{{}}]*[\w/]
     |(?:e\.g|i\.e|etc|al|vs|cf)\.
     |['’]s\b

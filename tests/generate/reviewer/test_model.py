@@ -21,7 +21,8 @@ def test_untrained_and_packed_it_gives_the_logits_of_plain_bart(
 ):
     bare = examples[1]._replace(reading=encoder.reading(Subgraph(subgraphs[1].document), "Short."))
     papers = [examples[0], bare._replace(targets=bare.targets[:2])]
-    logits = untrained_model(recipe.but(knowledge=knowledge), 128).eval().target_logits(batch_of(papers))
+    model = untrained_model(recipe.but(knowledge=knowledge), 128).eval()
+    logits = model.logits(model.target_states(batch_of(papers)))
 
     for row, example in zip(logits, papers, strict=True):
         source = torch.tensor([list(example.reading.source)])

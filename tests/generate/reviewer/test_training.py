@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+import torch
 
 from kgplatform.errors import InputError, KgpError
 from kgplatform.generate.reviewer import training
@@ -141,3 +142,11 @@ def test_another_kind_of_base_model_is_refused(recipe, tmp_path):
     (tmp_path / "model.safetensors").touch()
     with pytest.raises(InputError, match="not a BART model"):
         untrained_model(recipe.but(base=str(tmp_path)), 128)
+
+
+def test_it_learns_behind_a_frozen_encoder(named, recipe, tmp_path):
+    recipe = recipe.but(train_encoder=False)
+    card, held_out = train_on_examples(named, recipe, frozenset(), tmp_path), [min(named)[1]]
+    model, untrained = trained_model(tmp_path, card), untrained_model(recipe, 128)
+    assert mean_loss(model, held_out, recipe) < 0.8 * mean_loss(untrained, held_out, recipe)
+    torch.testing.assert_close(model.bart.encoder.state_dict(), untrained.bart.encoder.state_dict())

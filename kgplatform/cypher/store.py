@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain, count
 from typing import cast
 
 import msgspec
@@ -13,7 +15,8 @@ import msgspec
 from kgplatform.cypher import texts, works
 from kgplatform.cypher.concepts import remove_concepts
 from kgplatform.cypher.graph import Graph, QueryError, Row, Transaction, fetch, load_queries, run_for
-from kgplatform.document import Document, Reference
+from kgplatform.cypher.runs import take_turn
+from kgplatform.document import Document
 from kgplatform.errors import InputError
 from kgplatform.resolve.matching import contradicts
 from kgplatform.resolve.work import LONGEST_KEY, Work
@@ -43,12 +46,22 @@ class _Entry:
 
     document: Document
     digest: str | None
-    work: Work = field(init=False)
-    # A plain id stands for a stored work of which the reference says nothing more.
-    cited: list[Work | str] = field(default_factory=list)
+    work: Work
+    # A plain id stands for a work of which the reference says nothing more.
+    cited: list[Work | str]
     outcome: Outcome = Outcome.UNCHANGED
     note: str | None = None
     refusal: str | None = None
+
+    @classmethod
+    def of(cls, document: Document) -> _Entry:
+        """Does all that needs no graph."""
+        work = Work.of_document(document)
+        cited = [r.id if r.id and not r.title else Work.of_reference(r) for r in document.references]
+        for record in (work, *cited):
+            if isinstance(record, Work):
+                record.lookup_keys()
+        return cls(document, texts.digest(document) if document.has_text else None, work, cited)
 
     @property
     def paper_id(self) -> str:
@@ -71,42 +84,61 @@ def store_documents(graph: Graph, documents: Iterable[Document]) -> list[Stored]
 
 def store_each(graph: Graph, documents: Iterable[Document]) -> Iterator[Stored | InputError]:
     """What became of each document. One that cannot be stored does not hold up the others."""
-    batch: list[Document] = []
-    size = 0
+    # The next batch is read and prepared while the server works on this one.
+    with ThreadPoolExecutor(1) as writer:
+        writing: Future[list[Stored | InputError]] | None = None
+        for batch, errors in _batches(documents):
+            yield from errors
+            if writing:
+                yield from writing.result()
+            writing = writer.submit(_store_batch, graph, batch) if batch else None
+        if writing:
+            yield from writing.result()
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[_Entry], list[InputError]]]:
+    batch: list[_Entry] = []
+    errors: list[InputError] = []
+    size = 0.0
     for document in documents:
         ids = (record.id for record in (document, *document.references) if record.id)
         if len(longest := max(ids, key=len, default="")) > LONGEST_KEY:
-            yield InputError(
-                document.source, f"the id {longest[:40]}... is over {LONGEST_KEY} characters long"
-            )
+            cause = f"the id {longest[:40]}... is over {LONGEST_KEY} characters long"
+            errors.append(InputError(document.source, cause))
             continue
-        batch.append(document)
-        size += 5 + 3 * len(document.blocks) + len(document.references) * (4 if document.has_text else 1)
+        try:
+            batch.append(_Entry.of(document))
+        except (UnicodeEncodeError, OverflowError) as error:
+            errors.append(_unstorable(document, error))
+            continue
+        size += 5 + 3 * len(document.blocks) + len(document.references) * (4 if document.has_text else 0.5)
         if size >= _BATCH_SIZE:
-            yield from _store_batch(graph, batch)
-            batch, size = [], 0
-    if batch:
-        yield from _store_batch(graph, batch)
+            yield batch, errors
+            batch, errors, size = [], [], 0
+    yield batch, errors
 
 
-def _store_batch(graph: Graph, batch: Sequence[Document]) -> Iterator[Stored | InputError]:
+def _store_batch(graph: Graph, batch: list[_Entry]) -> list[Stored | InputError]:
+    documents = [entry.document for entry in batch]
+    # An attempt changes its entries, so one after a passing failure starts from new ones.
+    attempts = chain([batch], (list(map(_Entry.of, documents)) for _ in count()))
     try:
-        yield from graph.transact(lambda transaction: _write(transaction, batch))
+        return graph.transact(lambda transaction: _write(transaction, next(attempts)))
     except (UnicodeEncodeError, OverflowError, QueryError) as error:
         if isinstance(error, QueryError) and not error.is_about_values:
             raise
         if len(batch) == 1:
-            yield InputError(batch[0].source, f"it holds a value that cannot be stored: {error}")
-        else:
-            yield from _store_batch(graph, batch[: len(batch) // 2])
-            yield from _store_batch(graph, batch[len(batch) // 2 :])
+            return [_unstorable(documents[0], error)]
+        batch, half = next(attempts), len(batch) // 2
+        return _store_batch(graph, batch[:half]) + _store_batch(graph, batch[half:])
 
 
-def _write(transaction: Transaction, documents: Sequence[Document]) -> list[Stored | InputError]:
-    transaction.run(_QUERIES["lock"]).consume()
-    entries = [
-        _Entry(document, texts.digest(document) if document.has_text else None) for document in documents
-    ]
+def _unstorable(document: Document, error: Exception) -> InputError:
+    return InputError(document.source, f"it holds a value that cannot be stored: {error}")
+
+
+def _write(transaction: Transaction, entries: list[_Entry]) -> list[Stored | InputError]:
+    take_turn(transaction)
     loaded = texts.known_sources(transaction, [entry.digest for entry in entries if entry.digest])
     first_copies: dict[str, _Entry] = {}
     fresh = [
@@ -146,22 +178,7 @@ def _write(transaction: Transaction, documents: Sequence[Document]) -> list[Stor
 
 def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
     """Give each entry and reference its stored work. Returns the new ids of works that were merged away."""
-    named = {r.id for entry in entries for r in entry.document.references if r.id and not r.title}
-    known = works.existing_ids(transaction, named)
-    unknown: dict[str, Work] = {}
-
-    def record_of(reference: Reference) -> Work | str:
-        if not reference.id or reference.title:
-            return Work.of_reference(reference)
-        if reference.id in known:
-            return reference.id
-        if reference.id not in unknown:
-            unknown[reference.id] = Work.of_reference(reference)
-        return unknown[reference.id]
-
-    for entry in entries:
-        entry.work = Work.of_document(entry.document)
-        entry.cited = list(map(record_of, entry.document.references))
+    _describe_unknown_ids(transaction, entries)
     resolver = works.resolver_for(transaction, [*(entry.work for entry in entries), *_cited_records(entries)])
 
     # Papers first, since they describe themselves better than their citations do.
@@ -185,6 +202,19 @@ def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
     remove_concepts(transaction, [cast(str, work.id) for work in works.merged_away(resolver.works)])
     works.write_works(transaction, resolver.works)
     return {work.id: cast(str, work.survivor.id) for work in resolver.works if work.id and work.merged_into}
+
+
+def _describe_unknown_ids(transaction: Transaction, entries: list[_Entry]) -> None:
+    """Afterwards a plain id stands only for a stored work."""
+    named = {cited for entry in entries for cited in entry.cited if isinstance(cited, str)}
+    unknown = named - works.existing_ids(transaction, named)
+    records: dict[str, Work] = {}
+    for entry in entries if unknown else ():
+        for index, cited in enumerate(entry.cited):
+            if isinstance(cited, str) and cited in unknown:
+                if cited not in records:
+                    records[cited] = Work.of_reference(entry.document.references[index])
+                entry.cited[index] = records[cited]
 
 
 def _cited_records(entries: Iterable[_Entry]) -> Iterable[Work]:
@@ -246,16 +276,17 @@ def _write_citations(transaction: Transaction, cited_ids: dict[_Entry, list[str]
             entry.changed_graph()
 
     printed_rows, listed_rows, known_rows = [], [], []
+    positions: defaultdict[str, int] = defaultdict(count().__next__)
     for paper_id, own in edges.items():
         if known := {target: own.pop(target) for target in own.keys() & stored.get(paper_id, set())}:
             known_rows.append({"id": paper_id, "edges": known})
         if with_text := [(target, edge) for target, edge in own.items() if edge]:
             printed_rows.append({"id": paper_id, "edges": with_text})
-        if listed := [target for target, edge in own.items() if not edge]:
-            listed_rows.append({"id": paper_id, "cited": listed})
+        if listed := [positions[target] for target, edge in own.items() if not edge]:
+            listed_rows.append({"citing": positions[paper_id], "cited": listed})
     run_for(transaction, _QUERIES["update_citations"], rows=known_rows)
     run_for(transaction, _QUERIES["add_printed_citations"], rows=printed_rows)
-    run_for(transaction, _QUERIES["add_listed_citations"], rows=listed_rows)
+    run_for(transaction, _QUERIES["add_listed_citations"], ids=list(positions), rows=listed_rows)
 
 
 def _write_reviews(transaction: Transaction, entries: list[_Entry]) -> None:

@@ -19,7 +19,7 @@ _KEY_PROPERTIES = ("title_key", "head_key", "tail_key")
 
 def resolver_for(transaction: Transaction, records: Sequence[Work]) -> Resolver:
     """A resolver that knows every stored work that one of `records` may be."""
-    title_keys = [record.title_keys(title) for record in records for title in record.titles]
+    title_keys = [keys for record in records for keys in record.title_keys]
     whole, heads, tails = (list({keys[i] for keys in title_keys if i < len(keys)}) for i in range(3))
     [found] = fetch(
         transaction,
@@ -103,12 +103,12 @@ def _changed_properties(work: Work) -> dict[str, Any]:
 
 
 def _keys(work: Work) -> dict[str, int]:
-    return dict(zip(_KEY_PROPERTIES, work.title_keys(work.titles[0]), strict=False)) if work.titles else {}
+    return dict(zip(_KEY_PROPERTIES, work.title_keys[0], strict=False)) if work.titles else {}
 
 
 def _alias_keys(work: Work) -> list[str | int]:
     identifiers = [alias for alias in work.identifiers if alias in work.aliases]
-    return [*identifiers, *(work.title_keys(title)[0] for title in work.titles[1:])]
+    return [*identifiers, *(title.checksum for title in work.titles[1:])]
 
 
 def _author_names(work: Work) -> list[str]:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from itertools import islice
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
 
 import psutil
 
@@ -32,7 +36,7 @@ def read_sources(sources: Sequence[Source], workers: int | None = None) -> Itera
 
     from pebble import ProcessExpired, ProcessPool
 
-    pool = ProcessPool(min(workers or _usable_cores(), len(sources)))
+    pool = ProcessPool(min(workers or _usable_cores(), len(sources)), initializer=_end_with_parent)
 
     def submit(source: Source) -> tuple[Source, Future[list[Result]] | None]:
         if _is_large_collection(source):
@@ -54,6 +58,16 @@ def read_sources(sources: Sequence[Source], workers: int | None = None) -> Itera
     finally:
         pool.stop()
         pool.join()
+
+
+def _end_with_parent() -> None:
+    """A worker left by a killed command would keep its connection to Neo4j open, and with it the write lock."""
+
+    def wait(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=wait, args=[parent_process()], daemon=True).start()
 
 
 def _read_whole(source: Source) -> list[Result]:

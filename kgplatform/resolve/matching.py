@@ -86,11 +86,11 @@ def _title_is_enough(a: Work, b: Work, authors: _Authors, years: int | None) -> 
 
 
 def _compare_authors(a: Work, b: Work) -> _Authors:
+    if a.first_surname and a.first_surname == b.first_surname:
+        return _Authors.SAME
     left, right = a.surnames, b.surnames
     if not left or not right:
         return _Authors.UNKNOWN
-    if left[0] == right[0]:
-        return _Authors.SAME
     shared = sum(any(_is_same_surname(x, y) for y in right) for x in left)
     if _is_same_surname(left[0], right[0]) or (shared >= 2 and 2 * shared > min(len(left), len(right))):
         return _Authors.SAME

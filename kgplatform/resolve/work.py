@@ -60,6 +60,7 @@ class Work:
     merged_into: Work | None = None
     _titles: list[Title] | None = field(default=None, repr=False)
     _surnames: list[str] | None = field(default=None, repr=False)
+    _title_keys: list[tuple[int, ...]] | None = field(default=None, repr=False)
 
     @classmethod
     def of_document(cls, document: Document) -> Work:
@@ -139,32 +140,30 @@ class Work:
             found.append(f"arxiv:{self.arxiv_id}")
         return found
 
-    def title_keys(self, title: Title) -> tuple[int, ...]:
-        """Hashes of the whole title, and of the first author with each end of it.
+    @property
+    def first_surname(self) -> str:
+        return _surname_key(self.authors[0]) if self.authors else ""
 
-        One misreading leaves one end whole, and the author keeps the works under a key few however
-        large the graph grows.
-        """
-        whole = title.checksum
-        if not self.authors or not (author := _surname_key(self.authors[0])):
-            return (whole,)
-        size = _END_LETTERS if len(title.key) >= 2 * _END_LETTERS else _END_LETTERS // 2
-        head, tail = f"{author}<{title.key[:size]}", f"{author}>{title.key[-size:]}"
-        return whole, zlib.crc32(head.encode()), zlib.crc32(tail.encode())
+    @property
+    def title_keys(self) -> list[tuple[int, ...]]:
+        if self._title_keys is None:
+            self._title_keys = [_keys_of(title, self.first_surname) for title in self.titles]
+        return self._title_keys
 
     def lookup_keys(self) -> list[str | int]:
         """Any record of the same work should share one of these."""
         keys: list[str | int] = [*self.identifiers]
         if self.id:
             keys.append(f"id:{self.id}")
-        for title in self.titles:
-            keys += self.title_keys(title)
+        for title_keys in self.title_keys:
+            keys += title_keys
         return keys
 
     def generated_id(self, attempt: int = 0) -> str:
         """The same for a work's citation and its full text, so the order of loading rarely shows."""
         name = self.titles[0].key if self.titles else "".join(self.identifiers[:1]) or self.abstract
-        return GENERATED_ID_PREFIX + _digest(f"{name} {self.surnames[:1]} {attempt}")
+        author = [self.first_surname] if self.first_surname else []
+        return GENERATED_ID_PREFIX + _digest(f"{name} {author} {attempt}")
 
     def absorb(self, other: Work, keep_title: bool) -> None:
         """Take over what `other` knows better. With `keep_title`, the losing title stays findable."""
@@ -189,13 +188,27 @@ class Work:
     def _set(self, name: str, value: object) -> None:
         if getattr(self, name) != value:
             setattr(self, name, value)
-            self._titles = self._surnames = None
+            if name in ("title", "authors", "aliases"):
+                self._titles = self._surnames = self._title_keys = None
             if self.changed is not None:
                 self.changed.add(name)
 
 
 def is_external_id(alias: str) -> bool:
     return not alias.startswith((_TITLE_ALIAS, "doi:", "arxiv:", "entry:"))
+
+
+def _keys_of(title: Title, surname: str) -> tuple[int, ...]:
+    """Hashes of the whole title, and of the first author with each end of it.
+
+    One misreading leaves one end whole, and the author keeps the works under a key few however
+    large the graph grows.
+    """
+    if not surname:
+        return (title.checksum,)
+    size = _END_LETTERS if len(title.key) >= 2 * _END_LETTERS else _END_LETTERS // 2
+    head, tail = f"{surname}<{title.key[:size]}", f"{surname}>{title.key[-size:]}"
+    return title.checksum, zlib.crc32(head.encode()), zlib.crc32(tail.encode())
 
 
 @lru_cache(maxsize=2**16)

@@ -10,7 +10,8 @@ RETURN
     MATCH (element:Element {paper_id: id}) RETURN element.text ORDER BY element.position
   } AS texts,
   COLLECT {
-    MATCH (paper)<-[:REVIEWS]-(review) RETURN review {.text, .rating, .is_meta} ORDER BY review.position
+    MATCH (paper)<-[:REVIEWS]-(review)
+    RETURN review {.text, .rating, .is_meta} AS fields ORDER BY review.position
   } AS reviews,
   COLLECT {
     MATCH (paper)-[cites:CITES]->(cited) RETURN [cited.id, cites.entries] ORDER BY cited.id

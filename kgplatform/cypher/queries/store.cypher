@@ -19,10 +19,16 @@ CREATE (citing)-[cites:CITES]->(cited)
 SET cites = edge[1]
 
 // name: add_listed_citations
+// Rows name papers by position in $ids, so that each is looked up once however often it is cited.
+CALL () {
+  UNWIND $ids AS id
+  MATCH (paper:Paper {id: id})
+  RETURN collect(paper) AS papers
+}
 UNWIND $rows AS row
-MATCH (citing:Paper {id: row.id})
-UNWIND row.cited AS id
-MATCH (cited:Paper {id: id})
+WITH papers, row, papers[row.citing] AS citing
+UNWIND row.cited AS position
+WITH citing, papers[position] AS cited
 CREATE (citing)-[:CITES]->(cited)
 
 // name: update_citations

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from kgplatform.context import file_subgraphs, stored_subgraphs
 from kgplatform.cypher.graph import Graph
-from kgplatform.cypher.papers import find_paper
+from kgplatform.cypher.papers import find_cited, find_paper
+from kgplatform.cypher.papers import read_papers as read_stored
 from kgplatform.document import Document
 from kgplatform.errors import InputError
 from kgplatform.ingest.loading import IngestReport, load
@@ -27,15 +28,36 @@ def named_subgraphs(
     graph: Graph, names: Iterable[str | Path], report: IngestReport, keep: bool = False
 ) -> Iterator[Subgraph]:
     """A name that gives no paper goes into `report`. Files are stored only with `keep`."""
+    for paper in named_papers(graph, names, report):
+        if isinstance(paper, Document):
+            yield _file_subgraph(graph, paper, report, keep)
+        else:
+            yield from stored_subgraphs(graph, [paper])
+
+
+def bare_subgraphs(graph: Graph, names: Iterable[str | Path], report: IngestReport) -> Iterator[Subgraph]:
+    """Without concepts and vectors, so that no model is loaded."""
+    for paper in named_papers(graph, names, report):
+        if isinstance(paper, Document):
+            yield bare_subgraph(graph, paper)
+        else:
+            yield from (Subgraph(p.document, p.id, p.cited_ids) for p in read_stored(graph, [paper]))
+
+
+def bare_subgraph(graph: Graph, document: Document) -> Subgraph:
+    return Subgraph(document, None, tuple(find_cited(graph, document.references)))
+
+
+def named_papers(graph: Graph, names: Iterable[str | Path], report: IngestReport) -> Iterator[Document | str]:
+    """The documents of files and folders, and the ids of stored papers."""
     for are_paths, run in groupby(names, _is_path):
         if are_paths:
             # Read together, so that a paper's text meets its record and a crash costs only one file.
-            for document in read_papers(map(Path, run), report):
-                yield _file_subgraph(graph, document, report, keep)
+            yield from read_papers(map(Path, run), report)
             continue
         for name in run:
             try:
-                yield from stored_subgraphs(graph, [find_paper(graph, str(name))])
+                yield find_paper(graph, str(name))
             except InputError as error:
                 report.note(error)
 

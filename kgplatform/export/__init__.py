@@ -1,0 +1,1 @@
+"""The graph in other programs' terms: GraphML, CSV, BibTeX, pandas, NetworkX and PyTorch Geometric."""

@@ -1,0 +1,1 @@
+"""`kgp enrich`: details, citation counts and references from OpenAlex."""

@@ -16,7 +16,7 @@ from kgplatform.text import squash
 log = logging.getLogger(__name__)
 
 _CHOICES = 8
-# A famous work has a few miscited copies, and namesakes. It is meant if it has this many times their citations.
+# A famous work has namesakes and miscited copies. It is meant if it has this many times their citations.
 _FAR_MORE = 10
 
 

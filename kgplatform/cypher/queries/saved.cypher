@@ -142,8 +142,8 @@ ORDER BY mentions DESC, id LIMIT $limit
 MATCH (task:Entity) WHERE task.name = $task OR task.name ENDS WITH ' ' + $task
 MATCH (task)<-[use:USED_FOR]-(method:Entity {type: 'Method'})
 WITH method, count(DISTINCT use.paper_id) AS papers, min(use.paper_id) AS example
+ORDER BY papers DESC, COUNT { (method)<-[:MENTIONS]-() } DESC, method.name LIMIT $limit
 RETURN method.name AS method, papers, example
-ORDER BY papers DESC, COUNT { (method)<-[:MENTIONS]-() } DESC, method LIMIT $limit
 
 // name: datasets_for_task
 // The data sets of the papers that mention a task. `stated` counts the papers that relate the two outright.

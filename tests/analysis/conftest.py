@@ -1,0 +1,1 @@
+from tests.small_library import small  # noqa: F401

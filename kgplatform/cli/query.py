@@ -24,7 +24,7 @@ def query(
             "--param",
             "-p",
             metavar="NAME VALUE",
-            help="A value for $NAME. Whole numbers, true, false, null, lists, maps and quoted strings are JSON.",
+            help="A value for $NAME. Numbers, true, false, null, lists, maps and quoted strings are JSON.",
         ),
     ] = None,
     as_json: JsonFlag = False,

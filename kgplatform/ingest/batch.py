@@ -61,7 +61,7 @@ def read_sources(sources: Sequence[Source], workers: int | None = None) -> Itera
 
 
 def _end_with_parent() -> None:
-    """A worker left by a killed command would keep its connection to Neo4j open, and with it the write lock."""
+    """A worker that outlived a killed command would keep its connection open, and so its write lock."""
 
     def wait(parent: BaseProcess) -> None:
         parent.join()

@@ -48,7 +48,11 @@ def match(a: Work, b: Work) -> Match:
         return Match.NONE
     if shared and (alike or not _is_wrong_identifier(a, b, shared, authors)):
         return Match.IDENTIFIER
-    if not alike or _identifiers_conflict(a, b):
+    if not alike or _dois_conflict(a, b):
+        return Match.NONE
+    # Bibliographies hold far more wrong arXiv ids than an author has papers of one title.
+    is_namesake = alike is Likeness.EQUAL and authors is _Authors.SAME
+    if _arxiv_ids_conflict(a, b) and not (is_namesake and (a.is_only_cited or b.is_only_cited)):
         return Match.NONE
     years = abs(a.year - b.year) if a.year and b.year else None
     if alike is Likeness.EQUAL:
@@ -120,11 +124,14 @@ def _is_wrong_identifier(a: Work, b: Work, shared: set[str], authors: _Authors) 
     return are_unrelated(a.titles[0], b.titles[0]) or authors is _Authors.DIFFERENT
 
 
-def _identifiers_conflict(a: Work, b: Work) -> bool:
-    if a.published_doi and b.published_doi:
-        short, long = sorted((squash(a.published_doi), squash(b.published_doi)), key=len)
-        if not long.startswith(short):
-            return True
+def _dois_conflict(a: Work, b: Work) -> bool:
+    if not a.published_doi or not b.published_doi:
+        return False
+    short, long = sorted((squash(a.published_doi), squash(b.published_doi)), key=len)
+    return not long.startswith(short)
+
+
+def _arxiv_ids_conflict(a: Work, b: Work) -> bool:
     return bool(a.arxiv_id and b.arxiv_id and OSA.distance(a.arxiv_id, b.arxiv_id) > 2)
 
 

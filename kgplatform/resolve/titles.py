@@ -14,7 +14,7 @@ from kgplatform.text import plain_words
 DISTINCTIVE_LETTERS = 20
 
 _ARTICLES = frozenset({"a", "an", "the"})
-_SMALL_WORDS = _ARTICLES | {"and", "of", "for", "in", "on", "to"}
+_SMALL_WORDS = _ARTICLES | {"and", "of", "for", "in", "on", "to", "at", "is", "its"}
 _LOOK_ALIKES = str.maketrans("10", "lo")
 _NUMERAL = re.compile(r"\d+|[ivx]+")
 _SEQUEL = re.compile(
@@ -26,16 +26,23 @@ _OPPOSITES = {
     frozenset(pair)
     for pair in [("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("endo", "exo"), ("en", "de")]
 }
+# A title this long is not the start of another by the same author.
+_UNMISTAKABLE_LETTERS = 35
 _SUBTITLE = re.compile(r"[:?.]\s|\s[-–—(]|—")
 # TeX's font commands, and a book's series.
 _NOT_TITLE = re.compile(
     r"\\(?:math|text)[a-z]*|\\(?:rm|bf|it|emph|cal|backslash)\b|, vol(?:ume|\.) \d+ of .*"
 )
+# The start of what follows a title in a bibliography: "In", a month, a bracketed year, pages.
+_STRAY_END = re.compile(
+    r"(?: In| in|, (?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}|\. ?\(\d{4}\)|, pages? [\d–-]+"
+    r"|\. (?i:arxiv)(?: \d{4})?)\Z"
+)
 
 
 class Likeness(IntEnum):
     DIFFERENT = 0
-    # One lacks the other's subtitle, or its "Name:" in front.
+    # One lacks the other's subtitle, its last word, or its "Name:" in front.
     SHORTENED = 1
     MISREAD = 2
     EQUAL = 3
@@ -62,7 +69,7 @@ class Title:
 def likeness(a: Title, b: Title) -> Likeness:
     if a.key == b.key:
         return Likeness.EQUAL
-    if _is_misreading(a, b):
+    if _is_misreading(a, b) or _has_stray_end(a, b) or _has_stray_end(b, a):
         return Likeness.MISREAD
     return Likeness.SHORTENED if _is_shortened(a, b) or _is_shortened(b, a) else Likeness.DIFFERENT
 
@@ -70,6 +77,11 @@ def likeness(a: Title, b: Title) -> Likeness:
 def are_unrelated(a: Title, b: Title) -> bool:
     """Further apart than a preprint's title usually is from the published one."""
     return Indel.normalized_similarity(a.key, b.key) < 0.6 and a.key not in b.key and b.key not in a.key
+
+
+def _has_stray_end(clean: Title, other: Title) -> bool:
+    stray = _STRAY_END.search(other.text) if other.key.startswith(clean.key) else None
+    return stray is not None and Title(other.text[: stray.start()]).key == clean.key
 
 
 def _is_misreading(a: Title, b: Title) -> bool:
@@ -98,7 +110,9 @@ def _is_slip(left: list[str], right: list[str], ends_title: bool) -> bool:
     if a == b:
         return True
     if not a or not b:
-        return not ends_title and all(word in _SMALL_WORDS for word in left + right)
+        return not ends_title and _SMALL_WORDS.issuperset(left + right)
+    if not ends_title and _SMALL_WORDS.issuperset(left + right):
+        return True
     if a.translate(_LOOK_ALIKES).replace("rn", "m") == b.translate(_LOOK_ALIKES).replace("rn", "m"):
         return True
     if re.findall(r"\d+", a) != re.findall(r"\d+", b) or _numerals(left) != _numerals(right):
@@ -127,6 +141,10 @@ def _are_opposites(a: str, b: str) -> bool:
 def _is_shortened(short: Title, long: Title) -> bool:
     if not short.is_distinctive or short.key not in long.key:
         return False
+    if len(short.key) >= _UNMISTAKABLE_LETTERS and long.words[:-1] == short.words:
+        last = long.words[-1]
+        # A shorter word may be a label: "B", "Two", "3D".
+        return len(last) > 5 and last.isalpha() and not _SEQUEL.search(last)
     for cut in _SUBTITLE.finditer(long.text):
         front, back = Title(long.text[: cut.start()]), Title(long.text[cut.end() :])
         dropped = back if front.key == short.key else front if back.key == short.key else None

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kgplatform.document import Reference
+from kgplatform.document import Document, Reference
 from kgplatform.resolve.matching import match
 from kgplatform.resolve.resolver import Resolver
 from kgplatform.resolve.work import Work
@@ -32,6 +32,10 @@ def meet(a, b):
         {"title": f"An {TITLE}"},
         {"title": f"{TITLE}: an empirical study"},
         {"title": f"GCN: {TITLE}"},
+        {"title": f"{TITLE} In"},
+        {"title": f"{TITLE}.(2020)"},
+        {"title": f"{TITLE}, Aug"},
+        {"title": TITLE.removesuffix(" networks")},
         {"authors": ("A. Muller",)},
         {"authors": ("Müller Ana", "Second B.")},
         {"authors": ()},
@@ -51,6 +55,9 @@ def test_spellings_of_one_work_meet(fields):
         (TITLE, f"{TITLE}: Part II"),
         (TITLE, f"{TITLE} II"),
         (f"{TITLE} A", f"{TITLE} B"),
+        (TITLE, f"{TITLE} revisited"),
+        (TITLE, f"{TITLE} 3D"),
+        ("Efficient nonmyopic active search", "Efficient nonmyopic batch active search"),
         (TITLE, f"Erratum: {TITLE}"),
         ("YOLOv3: An incremental improvement", "YOLOv4: An incremental improvement"),
         ("Cancer statistics for the year 2019", "Cancer statistics for the year 2020"),
@@ -83,6 +90,16 @@ def test_a_preprint_meets_its_published_version_and_takes_its_doi():
 
 def test_a_doi_pasted_from_another_entry_joins_nothing():
     assert not meet(work(doi="10.1000/a"), work("Wheat roots under drought", ("C. Other",), doi="10.1000/a"))
+
+
+def test_a_misprinted_arxiv_id_does_not_split_a_work_but_two_records_stay_two():
+    assert meet(work(arxiv_id="1609.02907"), work(arxiv_id="1512.03385"))
+    assert not meet(work(arxiv_id="1609.02907"), work(f"GCN: {TITLE}", arxiv_id="1512.03385"))
+    first, second = (
+        Work.of_document(Document("records.csv", title=TITLE, authors=("A. Müller",), arxiv_id=arxiv_id))
+        for arxiv_id in ("1609.02907", "1512.03385")
+    )
+    assert not meet(first, second)
 
 
 def test_entries_without_titles_meet_across_styles():

@@ -139,6 +139,9 @@ class Document(Record, frozen=True):
     # "accept", "reject" or "workshop".
     decision: str | None = None
     citation_count: int | None = None
+    # Printed text that is in no other field, such as footnotes and keywords. A check that says "nowhere"
+    # has to look here too.
+    loose_text: str = ""
     hidden_text: tuple[HiddenText, ...] = ()
     # What the reader could not read, such as a page that is only an image.
     warnings: tuple[str, ...] = ()

@@ -141,6 +141,12 @@ def most_cited(graph: Graph, limit: int) -> list[tuple[str, int | None]]:
     return [(row["id"], row["year"]) for row in graph.read(_QUERIES["most_cited"], limit=limit)]
 
 
+def entities(graph: Graph, keys: Collection[str]) -> dict[str, tuple[str, list[str]]]:
+    """The type and the spellings that the library gives each of these keys."""
+    rows = graph.read(_QUERIES["entities"], keys=sorted(keys))
+    return {row["key"]: (row["type"], row["aliases"] or []) for row in rows}
+
+
 def _scores(rows: Iterable[Row]) -> Scores:
     return {row["id"]: row["score"] for row in rows}
 

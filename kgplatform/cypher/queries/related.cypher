@@ -92,3 +92,8 @@ WITH paper, COUNT { (paper)<-[:CITES]-() } AS citations
 WHERE citations > 0
 RETURN paper.id AS id, paper.year AS year
 ORDER BY citations DESC, id LIMIT $limit
+
+// name: entities
+UNWIND $keys AS key
+MATCH (entity:Entity {key: key})
+RETURN key, entity.type AS type, entity.aliases AS aliases

@@ -5,16 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from rapidfuzz import fuzz, process
+
+from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document, Reference
 from kgplatform.generate.draft import Finding
 from kgplatform.generate.evidence import entry, shortened
-from kgplatform.generate.findings.paper_text import is_incomplete, texts
+from kgplatform.generate.findings.paper_text import has_lost_floats, is_incomplete, listed, whole_text
 from kgplatform.resolve.resolver import Resolver
 from kgplatform.resolve.work import Work
-from kgplatform.text import squash
+from kgplatform.text import plain_words, squash
 
 # With fewer cited, the likelier fault is that the markers were not read.
 _LEAST_SHARE_CITED = 0.75
+_LEAST_SHARE_CITED_WITHOUT_PAGES = 0.98
+_MISSPELT = 85
+_PART = re.compile(r"(?i)\b(?:chap(?:ter)?\.? \d|part [\dIV]+\b|errat|corrigend|supplement)")
 _NUMBER_LIST = r"(?:\d{1,3}\s?[-–—,;]\s?)*\d{1,3}"
 _BRACKETED = re.compile(r"\[[^\[\]]{1,200}\]")
 # Superscript and parenthesised markers look like any number beside a word or a bracket.
@@ -25,12 +31,16 @@ _ATTACHED = re.compile(
 
 def uncited_entries(document: Document) -> Iterator[Finding]:
     cited = {citation.reference for block in document.blocks for citation in block.citations}
-    if len(cited) < _LEAST_SHARE_CITED * len(document.references) or is_incomplete(document):
+    least = _LEAST_SHARE_CITED if has_pages(document) else _LEAST_SHARE_CITED_WITHOUT_PAGES
+    uncited = len(document.references) - len(cited)
+    if not cited or uncited > max(1, (1 - least) * len(document.references)):
         return
-    text = "\n".join(text for _, text in texts(document))
+    if not uncited or is_incomplete(document) or has_lost_floats(document):
+        return
     markers = [block.text[c.start : c.end] for block in document.blocks for c in block.citations]
     by_number = 2 * sum(not re.search(r"[^\W\d]", marker) for marker in markers) > len(markers)
-    numbers, letters = _numbers_in_markers(document, text), squash(text)
+    numbers = _numbers_in_markers(document, whole_text(document))
+    absent = []
     for index, reference in enumerate(document.references):
         if index in cited or not (reference.title and reference.year):
             continue
@@ -38,29 +48,68 @@ def uncited_entries(document: Document) -> Iterator[Finding]:
             label = reference.label or str(index + 1)
             is_absent = label.isdigit() and int(label) not in numbers
         else:
-            names = [
-                squash(name) for name in (*Work.of_reference(reference).surnames[:1], reference.label) if name
-            ]
-            is_absent = bool(reference.authors) and not any(name in letters for name in names)
+            is_absent = bool(reference.authors) and not _may_be_named(document, reference)
         if is_absent:
-            text_of_finding = f"{_name(reference)} is in the bibliography but is never cited."
-            yield Finding("uncited_reference", text_of_finding, (entry(document, index),))
+            absent.append(index)
+    if absent:
+        first, *more = (document.references[index] for index in absent)
+        labels = [f"[{reference.label}]" for reference in (first, *more) if reference.label]
+        entries = f"Entries {listed(labels)}" if len(labels) == len(absent) else f"{len(absent)} entries"
+        subject = f"{entries} are" if more else f"{_name(first)} is"
+        evidence = tuple(entry(document, index) for index in absent)
+        yield Finding("uncited_reference", f"{subject} in the bibliography but never cited.", evidence)
 
 
 def duplicate_entries(document: Document) -> Iterator[Finding]:
     resolver = Resolver([])
-    first_entry: dict[Work, int] = {}
+    entries: dict[tuple[Work, str], list[int]] = {}
     for index, reference in enumerate(document.references):
         record = Work.of_reference(reference)
-        if not (record.titles and record.titles[0].is_distinctive and record.authors):
-            continue
-        first = first_entry.setdefault(resolver.add(record), index)
-        earlier = Work.of_reference(document.references[first])
-        # Further apart, the two may be editions, or a conference paper and its journal version.
-        same_time = abs((earlier.year or 0) - (reference.year or 0)) <= 1
-        if first != index and same_time and earlier.titles[0].key == record.titles[0].key:
-            text = f"{_name(reference)} is in the bibliography twice."
-            yield Finding("duplicate_reference", text, (entry(document, first), entry(document, index)))
+        if record.titles and record.titles[0].is_distinctive and record.authors:
+            title = record.titles[0].key
+            entries.setdefault((resolver.add(record), title), []).append(index)
+    for first, *others in entries.values():
+        reference = document.references[first]
+        if repeats := [
+            index for index in others if _is_repeat(document, reference, document.references[index])
+        ]:
+            times = f"{len(repeats) + 1} times" if repeats[1:] else "twice"
+            evidence = tuple(entry(document, index) for index in (first, *repeats[:2]))
+            yield Finding(
+                "duplicate_reference", f"{_name(reference)} is in the bibliography {times}.", evidence
+            )
+
+
+def _is_repeat(document: Document, first: Reference, second: Reference) -> bool:
+    # A neural converter may print an entry again in place of the next.
+    if first.raw == second.raw and not has_pages(document):
+        return False
+    # Parts of one book, or volumes of one series, share a title.
+    if any(_PART.search(entry.raw) for entry in (first, second)) and squash(first.raw) != squash(second.raw):
+        return False
+    # Further apart, the two may be editions, or a conference paper and its journal version.
+    return abs((first.year or 0) - (second.year or 0)) <= 1
+
+
+def _may_be_named(document: Document, reference: Reference) -> bool:
+    """Whether the text has its key or first author anywhere but in citations of other years' works."""
+    pieces = [document.abstract or "", document.loose_text]
+    for block in document.blocks:
+        text = block.text
+        for c in block.citations:
+            if str(reference.year) not in block.text[c.start : c.end]:
+                text = text[: c.start] + " " * (c.end - c.start) + text[c.end :]
+        pieces.append(text)
+    words = plain_words(" ".join(pieces))
+    letters = "".join(words)
+    if reference.label and squash(reference.label) in letters:
+        return True
+    name = "".join(Work.of_reference(reference).surnames[:1])
+    if len(name) < 5:
+        return not name or name in words
+    return name in letters or bool(
+        process.extractOne(name, set(words), scorer=fuzz.ratio, score_cutoff=_MISSPELT)
+    )
 
 
 def _numbers_in_markers(document: Document, text: str) -> set[int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from kgplatform.document import Document, Kind
 from kgplatform.generate.draft import Evidence, Finding
 from kgplatform.generate.evidence import passage, sentence_at
-from kgplatform.generate.findings.paper_text import is_incomplete, mentions_supplement, texts
+from kgplatform.generate.findings.paper_text import is_incomplete, listed, mentions_supplement, texts
 from kgplatform.ingest.labels import label_key
 
 _WORDS = {Kind.FIGURE: r"fig(?:ure)?", Kind.TABLE: r"t(?:ab(?:le)?|bl)"}
@@ -49,10 +49,12 @@ def unreferenced_floats(document: Document) -> Iterator[Finding]:
     ]
     if len(floats) > 2 and len(unmentioned) > (1 - _LEAST_SHARE_MENTIONED) * len(floats):
         return
-    for position in unmentioned:
-        kind, label = floats[position]
-        text = f"{kind.title()} {label} is never referred to in the text."
-        yield Finding(f"unreferenced_{kind}", text, (passage(document, captions[position]),))
+    for kind in _WORDS:
+        if positions := [position for position in unmentioned if floats[position][0] is kind]:
+            labels = listed([floats[position][1] for position in positions])
+            subject = f"{kind.title()}s {labels} are" if positions[1:] else f"{kind.title()} {labels} is"
+            evidence = tuple(passage(document, captions[position]) for position in positions)
+            yield Finding(f"unreferenced_{kind}", f"{subject} never referred to in the text.", evidence)
 
 
 def missing_floats(document: Document) -> Iterator[Finding]:
@@ -90,7 +92,7 @@ def broken_links(document: Document) -> Iterator[Finding]:
 def _loose_mentions(document: Document, kind: Kind) -> Iterator[tuple[int | None, set[str]]]:
     """Every number that stands soon after the word, far more than are real mentions."""
     pattern = re.compile(rf"(?i:{_WORDS[kind]}s?)(?![a-z]{{2}})(?=(.{{0,40}}))", re.DOTALL)
-    for position, text in texts(document):
+    for position, text in (*texts(document), (None, document.loose_text)):
         for match in pattern.finditer(text):
             after = re.split(
                 r"\b(?!and\b|through\b|left\b|right\b|top\b|bottom\b)[A-Za-z][a-z]{2,}|\[", match[1]
@@ -113,7 +115,7 @@ def _is_surely_absent(document: Document, kind: Kind, label: str) -> bool:
         return False
     name = rf"(?i:{_WORDS[kind]})\.?\s*{re.escape(label)}\b"
     like_caption = re.compile(rf"^\W*{name}\W*(?-i:[A-Z])|{name}\s*[:|]")
-    return not any(
+    return not re.search(name, document.loose_text) and not any(
         like_caption.search(block.text) or (block.kind in _WORDS and re.search(name, block.text))
         for block in document.blocks
     )

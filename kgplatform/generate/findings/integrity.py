@@ -6,23 +6,37 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from kgplatform.document import Document
+from kgplatform.document import Document, HiddenText
 from kgplatform.generate.draft import Evidence, Finding
 from kgplatform.generate.evidence import shortened
+from kgplatform.generate.findings.paper_text import listed
 
 # Typesetting leaves hidden scraps too: a white word as a spacer, the labels of a cropped plot.
 _LEAST_WORDS = 3
+_WORD = re.compile(r"\b[^\W\d_]{3,}\b|[\u3040-\u9fff]{2}")
+_TO_A_REVIEWER = re.compile(r"(?i)\b(?:accept|reject|review|reviewer|recommend|ignore)\b")
 _LONGEST_QUOTE = 1000
+_MOST_QUOTED = 10
 
 
 def hidden_text(document: Document) -> Iterator[Finding]:
-    for (page, reason), run in groupby(document.hidden_text, key=lambda hidden: (hidden.page, hidden.reason)):
+    """One finding for each way of hiding, which quotes each passage once."""
+    by_reason: dict[str, dict[str, HiddenText]] = {}
+    for (_, reason), run in groupby(document.hidden_text, key=lambda hidden: (hidden.page, hidden.reason)):
         pieces = list(run)
         text = " ".join(piece.text for piece in pieces)
-        if len(set(re.findall(r"\b[^\W\d_]{3,}\b", text))) < _LEAST_WORDS:
-            continue
-        yield Finding(
-            "hidden_text",
-            f"Page {page} holds text that a reader cannot see ({reason}). It was kept out of this draft.",
-            (Evidence(shortened(text, _LONGEST_QUOTE), page=page, bbox=pieces[0].bbox),),
+        if len(set(_WORD.findall(text))) >= _LEAST_WORDS or _TO_A_REVIEWER.search(text):
+            by_reason.setdefault(reason, {}).setdefault(text, pieces[0])
+    for reason, passages in by_reason.items():
+        # Filler must not crowd out the one passage that matters.
+        quoted = sorted(passages, key=lambda text: not _TO_A_REVIEWER.search(text))[:_MOST_QUOTED]
+        evidence = tuple(
+            Evidence(shortened(text, _LONGEST_QUOTE), page=passages[text].page, bbox=passages[text].bbox)
+            for text in quoted
         )
+        pages = [str(page) for page in sorted({passages[text].page for text in quoted})]
+        if len(passages) > len(quoted):
+            pages.append("others")
+        subject = f"Pages {listed(pages)} hold" if pages[1:] else f"Page {pages[0]} holds"
+        text = f"{subject} text that a reader cannot see ({reason}). It was kept out of this draft."
+        yield Finding("hidden_text", text, evidence)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document, Kind
 from kgplatform.generate.draft import Finding
 from kgplatform.generate.evidence import sentence_at
+from kgplatform.generate.findings.paper_text import has_lost_floats, is_incomplete
 
 _NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d{0,9}[.·]\d{1,9}|\d{1,12}")
 # A result, as opposed to a count, a year, a version or part of a name.
@@ -19,11 +21,16 @@ _ROUGHLY = re.compile(
 
 
 def unsupported_numbers(document: Document) -> Iterator[Finding]:
+    if not _CLAIMED.search(document.abstract or ""):
+        return
     tables = [block for block in document.blocks if block.kind is Kind.TABLE]
     # The number may well be in a table that is only a picture.
     if document.warnings or not all(re.search(r"\d", table.text) for table in tables):
         return
-    given = {_value(number) for block in document.blocks for number in _NUMBER.findall(block.text)}
+    if not has_pages(document) and (is_incomplete(document) or has_lost_floats(document)):
+        return
+    elsewhere = "\n".join([*(block.text for block in document.blocks), document.loose_text])
+    given = set(map(_value, _NUMBER.findall(elsewhere)))
     abstract = document.abstract or ""
     seen = set()
     for claim in _CLAIMED.finditer(abstract):

@@ -21,7 +21,7 @@ _CHECKS = (
     uncited_entries,
     undefined_acronyms,
 )
-_MOST_OF_ONE_CHECK = 5
+_MOST_OF_ONE_CHECK = 4
 
 
 def presentation_findings(document: Document) -> list[Finding]:

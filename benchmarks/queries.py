@@ -70,7 +70,7 @@ def timed(call):
 
 
 def pagerank_beside_networkx(graph):
-    """Both start from the graph in Neo4j. NetworkX gets the edges in one list for each paper, the quick way."""
+    """Both start from the graph in Neo4j. NetworkX gets a list of edges for each paper, the quick way."""
 
     def theirs():
         rows = graph.read("MATCH (p:Paper)-[:CITES]->(q) RETURN p.id AS id, collect(q.id) AS cited")
@@ -84,8 +84,8 @@ def pagerank_beside_networkx(graph):
     )
     error = max(abs(row["pagerank"] / ranks[row["id"]] - 1) for row in table.rows)
     print(
-        f"\nPageRank: {our_seconds:.2f} s, NetworkX {their_seconds:.2f} s ({their_seconds / our_seconds:.1f} times); "
-        f"the top ranks differ by at most {error:.0e} of their size"
+        f"\nPageRank: {our_seconds:.2f} s, NetworkX {their_seconds:.2f} s "
+        f"({their_seconds / our_seconds:.1f} times); the top ranks differ by at most {error:.0e} of their size"
     )
 
 

@@ -146,7 +146,7 @@ class Library:
     def table(
         self, name: str = "papers", *, papers: Sequence[str] = (), hops: int | None = None, cited: bool = True
     ) -> pandas.DataFrame:
-        """A table of `kgp export csv`, for the whole graph or the works up to `hops` citations from `papers`."""
+        """A table of `kgp export csv`, for all works or those up to `hops` citations from `papers`."""
         from kgplatform.export.tables import read_table
 
         return read_table(self.graph, one_of(TableName, name), _selection(papers, hops, cited)).to_pandas()

@@ -31,7 +31,7 @@ AUTHORS = {
 }
 ABSTRACTS = {
     "a": "«Method:Graph neural networks (GNNs)» solve «Task:node classification» on «Material:Cora».",
-    "b": "«Method:GNNs» solve «Task:few-shot node classification» on «Material:Cora», unlike «Method:DeepWalk».",
+    "b": "«Method:GNNs» solve «Task:few-shot node classification» on «Material:Cora», not «Method:DeepWalk».",
     "c": "«Method:DeepWalk» solves «Task:animal counting» on «Material:Savannah-1k».",
     "d": "«Method:Recursive descent» solves «Task:parsing» of «Material:source code».",
 }
@@ -94,11 +94,13 @@ def everything(graph):
     nodes = {
         row["node"]: json.dumps([sorted(row["labels"]), {**row["values"], "id": None}], sort_keys=True)
         for row in graph.read(
-            "MATCH (n) WHERE NOT n:KgpSchema RETURN elementId(n) AS node, labels(n) AS labels, properties(n) AS values"
+            "MATCH (n) WHERE NOT n:KgpSchema "
+            "RETURN elementId(n) AS node, labels(n) AS labels, properties(n) AS values"
         )
     }
     edges = graph.read(
-        "MATCH (a)-[r]->(b) RETURN elementId(a) AS a, elementId(b) AS b, type(r) AS type, properties(r) AS values"
+        "MATCH (a)-[r]->(b) "
+        "RETURN elementId(a) AS a, elementId(b) AS b, type(r) AS type, properties(r) AS values"
     )
     described = [
         (nodes[e["a"]], e["type"], json.dumps(e["values"], sort_keys=True), nodes[e["b"]]) for e in edges

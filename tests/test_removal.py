@@ -22,7 +22,8 @@ def test_the_graph_is_as_if_the_papers_had_never_been_loaded(graph, gone):
     fill(graph)
     for name in gone:
         graph.write(
-            "MATCH (p:Paper {id: $id}), (a:Element {paper_id: $id, position: 1}), (b:Element {paper_id: $id, position: 0}) "
+            "MATCH (p:Paper {id: $id}), (a:Element {paper_id: $id, position: 1}), "
+            "(b:Element {paper_id: $id, position: 0}) "
             "SET p.predicted_rating = 5, a.vector = [1.0] CREATE (a)-[:INFERRED]->(b)",
             id=name,
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -37,4 +38,6 @@ def _convert(latex: str) -> str:
 def _converter() -> LatexNodes2Text:
     from pylatexenc.latex2text import LatexNodes2Text
 
+    # It warns of each macro that it cannot convert, which tells a user nothing.
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)
     return LatexNodes2Text()

@@ -18,6 +18,7 @@ from kgplatform.ingest.pdf.front import find_abstract, find_authors, find_identi
 from kgplatform.ingest.pdf.headings import apply_bookmarks, finish_headings
 from kgplatform.ingest.pdf.links import LinkedCitations
 from kgplatform.ingest.pdf.printed import Printed
+from kgplatform.ingest.pdf.sheets import UNMAPPED
 from kgplatform.ingest.pdf.spelling import Speller, Text, join_rows
 from kgplatform.ingest.references import parse_reference
 
@@ -59,6 +60,9 @@ def assemble(source: str, printed: Printed, cues: list[Cues], roles: Sequence[Ro
         hidden_text=tuple(printed.hidden_text),
         warnings=tuple(printed.warnings),
     )
+    if f"Page 1 {UNMAPPED}." in printed.warnings:
+        # What stands first on a later page is not the front matter.
+        document = replace(document, title=None, authors=(), abstract=None, abstract_regions=())
     document = link(document, {i: text.superscripts for i, text in enumerate(texts) if text.superscripts})
     linked = LinkedCitations(printed.links, document.references)
     parts = zip(document.blocks, drafts, texts, strict=True)

@@ -12,6 +12,7 @@ from kgplatform.ingest.pdf.lines import Line
 
 _NUMBER = re.compile(r"[\[(]?(\d{1,4})(?:[\])]|\.?(?=\s|[^\W\d]|[“\"]|$))")
 _YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
+_ADDRESS_AT_END = re.compile(r"(?:https?://|www\.)\S+$")
 _OPENS_WITH_NAME = re.compile(r"(?:[a-z]{1,3} ){0,2}[^\W\d_a-z][\w'’.-]*,? (?:[\w'’-]+,? )?[^\W\d_a-z]")
 
 
@@ -97,9 +98,11 @@ def _by_shape(lines: list[Line], layout: Layout) -> list[int]:
             dated = any(_YEAR.search(earlier.text) for earlier in lines[max(starts[-1], i - 12) : i])
             short = leaves_room(last, line, right[i - 1], layout)
             named = bool(_OPENS_WITH_NAME.match(line.text))
-            opens = (short and (dated or named) and not line.text[:4].islower()) or (
-                dated and named and last.text[-1] in ".0123456789" and "," in line.text[:30]
-            )
+            opens = (
+                short
+                and (dated or named or _ADDRESS_AT_END.search(last.text))
+                and not line.text[:4].islower()
+            ) or (dated and named and last.text[-1] in ".0123456789" and "," in line.text[:30])
             if use_indents and line.x0 - layout.margins(line)[0] > 0.6 * line.size:
                 opens = False
         if opens:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 
 from kgplatform.document import Kind
 from kgplatform.ingest.labels import heading_label
@@ -21,7 +20,6 @@ def build_body(
     chunks: list[Chunk], cues: list[Cues], layout: Layout, floats: dict[Chunk, list[Draft]]
 ) -> list[Draft]:
     """`floats` holds the figures, tables and captions, under the chunk at which each is read."""
-    indents = _indents_paragraphs(chunks)
     drafts: list[Draft] = []
     # The block that the text runs in, which floats and footnotes do not close, and its latest chunk.
     current: Draft | None = None
@@ -38,7 +36,7 @@ def build_body(
         if chunk.role not in (Role.HEADING, Role.PARAGRAPH, Role.FORMULA):
             continue
         kind = Kind(chunk.role.value)
-        if current and current.kind == kind and _continues(latest, chunk, layout, indents):
+        if current and current.kind == kind and _continues(latest, chunk, layout):
             current.lines += chunk.lines
         else:
             drafts.append(current := Draft(kind, list(chunk.lines)))
@@ -54,16 +52,7 @@ def _is_footnote(chunk: Chunk, cues: Cues) -> bool:
     return low and {"raised start", "small", "opens=0"} <= cues and not cues & {"affiliation", "imprint"}
 
 
-def _indents_paragraphs(chunks: list[Chunk]) -> bool:
-    indented = [
-        b.lines[0].x0 - b.lines[1].x0 > 0.5 * b.size
-        for a, b in pairwise(chunks)
-        if a.role == b.role == Role.PARAGRAPH and len(b.lines) > 2 and is_below(a.lines[-1], b.lines[0])
-    ]
-    return sum(indented) > 0.4 * len(indented)
-
-
-def _continues(before: Chunk, chunk: Chunk, layout: Layout, indents: bool) -> bool:
+def _continues(before: Chunk, chunk: Chunk, layout: Layout) -> bool:
     last, line = before.lines[-1], chunk.lines[0]
     step = line.base - last.base
     if chunk.role == Role.FORMULA:

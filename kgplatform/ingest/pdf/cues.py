@@ -5,17 +5,24 @@ from __future__ import annotations
 from bisect import bisect
 from itertools import groupby
 
-from kgplatform.ingest.pdf.chunks import Chunk, is_below
+from rapidfuzz import fuzz
+
+from kgplatform.ingest.pdf.chunks import Chunk, ends_sentence, is_below
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.surroundings import add_surroundings
 from kgplatform.ingest.pdf.wording import front_cues, wording_cues
+from kgplatform.text import squash
 
 Cues = set[str]
 # No more space above the chunk than between the lines of a paragraph.
 TIGHT = frozenset({"above=0", "above=1"})
+_LAST_ABSTRACT_PAGE = 20
+# Running text in any size, as some journals set their methods in small type.
+_PASSAGE = frozenset({"wordy", "at margin", "reaches right"})
 
 
-def find_cues(chunks: list[Chunk], layout: Layout) -> list[Cues]:
+def find_cues(chunks: list[Chunk], layout: Layout, stated_title: str) -> list[Cues]:
+    title = squash(stated_title) if stated_title.count(" ") > 2 else None
     first_page = chunks[0].sheet.page
     all_cues = []
     for i, chunk in enumerate(chunks):
@@ -24,10 +31,18 @@ def find_cues(chunks: list[Chunk], layout: Layout) -> list[Cues]:
         cues.add(f"below={_gap(chunk, chunks[i + 1], layout) if i + 1 < len(chunks) else 'none'}")
         if i and chunks[i - 1].style == chunk.style:
             cues.add("same style")
-        if chunk.sheet.page <= first_page + 1:
+        if chunk.sheet.page <= first_page + 2:
             cues |= front_cues(chunk)
+            if title and 20 < len(chunk.text) < 300 and fuzz.ratio(squash(chunk.text), title) > 85:
+                cues.add("stated title")
+        elif chunk.sheet.page <= _LAST_ABSTRACT_PAGE and chunk.text.lower() == "abstract":
+            cues |= {"abstract word", "word alone"}
         if _is_prose(chunk, cues):
             cues.add("prose")
+        elif cues >= _PASSAGE and len(chunk.lines) > 1 and cues.isdisjoint(("cells", "gap", "caption")):
+            cues.add("passage")
+        if i and chunks[i - 1].text[-1] not in ",:" and ends_sentence(chunks[i - 1].lines[-1]):
+            cues.add("after sentence")
         all_cues.append(cues)
     for _, on_sheet in groupby(zip(chunks, all_cues, strict=True), key=lambda pair: pair[0].sheet):
         add_surroundings(dict(on_sheet), layout)
@@ -48,7 +63,10 @@ def _typeface(chunk: Chunk, layout: Layout) -> Cues:
     capitals = chunk.text.isupper() and len(chunk.text) > 4
     if capitals:
         cues.add("capitals")
-    if (layout.stands_out(style) and (chunk.uniform or style.bold) and not style.monospaced) or capitals:
+    # An italic heading turns a Latin name upright.
+    mostly = len(chunk.lines) < 3 and first.first_style.face == style.face and chunk.text[-1].isalnum()
+    whole = chunk.uniform or style.bold or (mostly and style.italic and chunk.math < 0.2)
+    if (layout.stands_out(style) and whole and not style.monospaced) or capitals:
         cues.add("stands out")
     elif not first.uniform and layout.stands_out(first.first_style):
         cues.add("lead-in")
@@ -99,7 +117,7 @@ def _is_prose(chunk: Chunk, cues: Cues) -> bool:
     if (
         len(chunk.lines) > 2
         and "wordy" in cues
-        and "gap" not in cues
+        and ("gap" not in cues or 5 * chunk.text.count("\t") < len(chunk.lines))
         and len(chunk.text) > 30 * len(chunk.lines)
     ):
         return True

@@ -9,7 +9,7 @@ from kgplatform.ingest.pdf.chunks import Chunk, ends_sentence, is_below, leaves_
 from kgplatform.ingest.pdf.geometry import union, x_overlap, y_overlap
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.lines import Line
-from kgplatform.ingest.pdf.phrases import BULLET, EQUATION_NUMBER, ITEM, KEYWORDS
+from kgplatform.ingest.pdf.phrases import BULLET, EQUATION_NUMBER, ITEM, KEYWORDS, name_of
 
 _WORD = re.compile(r"[A-Za-z]{3,}")
 
@@ -44,6 +44,7 @@ def _gather_scraps(chunks: list[Chunk], layout: Layout) -> list[Chunk]:
             )
             and ((scrap and only_scraps) or (chunk if scrap else last).math > 0.1)
             and not caption_label(chunk.text)
+            and not (len(groups[-1][0].lines) > 3 and any(map(_is_displayed, chunk.lines)))
         ):
             groups[-1].append(chunk)
             box, only_scraps = union((box, chunk.box)), only_scraps and scrap
@@ -84,10 +85,7 @@ def _is_displayed(line: Line) -> bool:
 def _same_display_type(last: Line, line: Line, layout: Layout) -> bool:
     if not layout.stands_out(last.style) or not layout.stands_out(line.style):
         return False
-    all_bold = all(
-        style.bold for style in (last.first_style, last.last_style, line.first_style, line.last_style)
-    )
-    return all_bold or last.size > layout.body.size + 0.6 or (last.uniform and line.uniform)
+    return last.size > layout.body.size + 0.6 or (last.in_one_voice and line.in_one_voice)
 
 
 def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
@@ -97,9 +95,11 @@ def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
     short = leaves_room(last, line, right, layout)
     ended = ends_sentence(last)
     restyled = last.last_style.face != line.first_style.face
+    if i == 1 and len(last.text) < 32 and name_of(last.text) == "genre" and line.text[0].isupper():
+        return True
     if BULLET.match(line.text) or (KEYWORDS.match(line.text) and line.text[0].isupper()):
         return True
-    emphasised = last.uniform and layout.stands_out(last.style)
+    emphasised = layout.stands_out(last.style) and last.in_one_voice
     caption = caption_label(line.text) if ended or short or restyled else None
     if caption and (short or (ended and (restyled or caption.punctuated)) or "\t" in last.text or emphasised):
         return True
@@ -120,20 +120,24 @@ def _opens_chunk(run: list[Line], start: int, i: int, layout: Layout) -> bool:
             and not same_emphasis
             and i - start < 4
             and (short or not line.text[0].islower())
-            and run[start].uniform
+            and run[start].in_one_voice
         ):
             return True
-        if (ended or short) and layout.stands_out(line.first_style) and line.uniform:
+        if (ended or short) and layout.stands_out(line.first_style) and line.in_one_voice:
             return True
     if _same_display_type(last, line, layout) and i - start < 5 and not ended:
         # A title or heading that runs over several lines, whatever their lengths.
         edge = layout.margins(last)[1]
         numbered, room = heading_label(line.text), leaves_room(last, line, edge, layout)
-        recased = abs(last.x0 - line.x0) < 1 and last.text.isupper() != line.text.isupper()
-        if (numbered and (numbered.depth > 1 or room)) or (room and recased):
+        aligned = abs(last.x0 - line.x0) < 1
+        recased = aligned and last.text.isupper() != line.text.isupper()
+        if (numbered and (numbered.depth > 1 or room)) or (recased and room):
+            return True
+        if recased and last.text.isupper() and len(last.text) > 8 and line.text[0].isupper():
             return True
         if last.style.bold or last.size > layout.body.size + 0.6:
-            return short and abs(last.x0 - line.x0) < 1 and edge - last.x1 > 12 * em
+            narrow = last.x1 - last.x0 < 25 * em and not line.text[0].islower()
+            return room and aligned and edge - last.x1 > 9 * em and (short or narrow)
     if short:
         return ended or not line.text[0].islower() or right - last.x1 > 8 * em
     indent = line.x0 - last.x0

@@ -51,7 +51,7 @@ class Evidence(NamedTuple):
 
 
 def gather_evidence(printed: Printed) -> Evidence:
-    cues = find_cues(printed.chunks, printed.layout)
+    cues = find_cues(printed.chunks, printed.layout, printed.stated_title)
     return Evidence(cues, *guess_roles(printed.chunks, cues))
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from itertools import groupby
 
-from kgplatform.document import Kind
+from kgplatform.document import Box, Kind
 from kgplatform.ingest.labels import caption_label
 from kgplatform.ingest.pdf.chunks import Chunk, Role
 from kgplatform.ingest.pdf.claims import Float, Part, adopt, claim
@@ -14,8 +13,8 @@ from kgplatform.ingest.pdf.cues import Cues
 from kgplatform.ingest.pdf.drafts import Draft
 from kgplatform.ingest.pdf.geometry import cluster, holds, near, union, y_overlap
 from kgplatform.ingest.pdf.layout import Layout
-
-_CONTINUED = re.compile(r"(?i)\W*cont(?:inued|['’]?d|\b)|.{0,200}\(cont(?:inued|d?\.?)\)\W*$")
+from kgplatform.ingest.pdf.phrases import CONTINUED
+from kgplatform.ingest.pdf.sheets import Sheet
 
 
 def build_floats(chunks: list[Chunk], cues: list[Cues], layout: Layout) -> dict[Chunk, list[Draft]]:
@@ -25,6 +24,9 @@ def build_floats(chunks: list[Chunk], cues: list[Cues], layout: Layout) -> dict[
     """
     placed: dict[Chunk, list[Draft]] = defaultdict(list)
     known: dict[tuple[Kind, str | None], Draft] = {}
+    captions: dict[Draft, Draft] = {}
+    # Floats whose caption so far only points to another page.
+    stubs: set[Draft] = set()
     latest: Draft | None = None
     body_page = next((chunk.sheet.page for chunk in chunks if chunk.role == Role.PARAGRAPH), 0)
     for sheet, group in groupby(zip(chunks, cues, strict=True), key=lambda pair: pair[0].sheet):
@@ -34,25 +36,40 @@ def build_floats(chunks: list[Chunk], cues: list[Cues], layout: Layout) -> dict[
         for found in _floats(on_sheet, layout, front):
             box = union([part.box for part in found.parts] or [chunk.box for chunk in found.caption])
             numbered = caption_label(" ".join(chunk.text for chunk in found.caption))
-            resumed = None
-            if numbered and (not numbered.rest or _CONTINUED.match(numbered.rest)):
-                resumed = known.get((found.kind, found.label))
-            elif not numbered and latest and found.kind == latest.kind == Kind.TABLE:
-                left_off = latest.regions[-1]
-                overflows = left_off.page == sheet.page - 1 and left_off.bbox[3] > 0.75 * sheet.height
-                resumed = latest if overflows and box[1] < 0.2 * sheet.height else None
-            if resumed:
-                resumed.lines += found.lines
-                resumed.regions.append(sheet.region(box))
-                continue
-            latest = Draft(found.kind, found.lines, found.label, regions=[sheet.region(box)])
-            known[found.kind, found.label] = latest
+            stub = numbered is not None and (not numbered.rest or CONTINUED.match(numbered.rest) is not None)
             place = min(found.caption[:1] or found.chunks or on_sheet, key=lambda c: abs(c.box[1] - box[3]))
-            placed[place].append(latest)
-            if found.caption:
-                lines = [line for chunk in found.caption for line in chunk.lines]
-                placed[place].append(Draft(Kind.CAPTION, lines, caption_of=latest))
+            if numbered:
+                draft = known.get((found.kind, found.label))
+                draft = draft if stub or draft in stubs else None
+            else:
+                draft = latest if latest and _overflows(latest, found, box, sheet) else None
+            if draft:
+                draft.lines += found.lines
+                draft.regions.append(sheet.region(box))
+            else:
+                draft = Draft(found.kind, found.lines, found.label, regions=[sheet.region(box)])
+                known[found.kind, found.label] = draft
+                placed[place].append(draft)
+            latest = draft
+            lines = [line for chunk in found.caption for line in chunk.lines]
+            if lines and draft not in captions:
+                captions[draft] = Draft(Kind.CAPTION, lines, caption_of=draft)
+                placed[place].append(captions[draft])
+                if stub:
+                    stubs.add(draft)
+            elif lines and not stub:
+                captions[draft].lines = lines
+                stubs.discard(draft)
+            elif lines and draft.kind == Kind.FIGURE and len(lines[0].text) < 50:
+                captions[draft].lines += lines[1:]
     return placed
+
+
+def _overflows(latest: Draft, found: Float, box: Box, sheet: Sheet) -> bool:
+    """Whether rows with no caption go on with the table at the foot of the page before."""
+    left_off = latest.regions[-1]
+    at_foot = left_off.page == sheet.page - 1 and left_off.bbox[3] > 0.75 * sheet.height
+    return found.kind == latest.kind == Kind.TABLE and at_foot and box[1] < 0.2 * sheet.height
 
 
 def _floats(cues: dict[Chunk, Cues], layout: Layout, front: bool) -> list[Float]:

@@ -31,10 +31,9 @@ class Style(NamedTuple):
     monospaced: bool
     coloured: bool
 
-    @property
-    def type(self) -> tuple[str, float, bool, bool]:
-        """Face and size, whatever the colour."""
-        return self.font, self.size, self.bold, self.italic
+    def is_like(self, other: Style) -> bool:
+        """The same face and about the same size, whatever the colour."""
+        return self.face == other.face and abs(self.size - other.size) < 0.6
 
     @property
     def face(self) -> tuple[str, bool, bool]:

@@ -14,6 +14,13 @@ def mark_front(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> int:
     """Set the roles of the front matter, and return where the body begins."""
     page = chunks[0].sheet.page
     end = sum(chunk.sheet.page <= page + 2 for chunk in chunks[:250])
+    # A thesis has a title page, a declaration and thanks before its abstract.
+    word = next((i for i, own in enumerate(cues) if "abstract word" in own), 0)
+    if not any("first number" in cues[i] and roles[i] == Role.HEADING for i in range(word)):
+        end = max(end, sum(chunk.sheet.page <= chunks[word].sheet.page + 1 for chunk in chunks[: word + 100]))
+    for i in range(word if chunks[word].sheet.page == page + 1 else 0):
+        if chunks[i].sheet.page > page and any("people" in own for own in cues[i + 1 : min(i + 3, word)]):
+            cues[i].add("heads a paper")
     title = _title(chunks, cues)
     rest = range(title.stop, end)
     opening = _opening_heading(chunks, cues, roles, rest)
@@ -25,6 +32,9 @@ def mark_front(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> int:
         after = range(abstract[-1] + 1 if abstract else title.stop, end)
         start = next((i for i in after if _opens_body(chunks, cues, roles, i)), after.start)
     for i in range(start):
+        # An introduction needs no heading.
+        if abstract and i > abstract[-1] and roles[i] == Role.PARAGRAPH and _is_body_text(chunks[i], cues[i]):
+            continue
         if roles[i] != Role.CAPTION and not (roles[i] == Role.FLOAT and "in graphic" in cues[i]):
             roles[i] = Role.OTHER
     people = [
@@ -34,10 +44,11 @@ def mark_front(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> int:
     ]
     people = [i for i in people if i not in abstract and chunks[i].box[3] > chunks[title.start].box[1]]
     authors = [
-        i
-        for i in people
-        if chunks[i].lines[0].first_style.type == chunks[people[0]].lines[0].first_style.type
+        i for i in people if chunks[i].lines[0].first_style.is_like(chunks[people[0]].lines[0].first_style)
     ]
+    # Where nothing looks like a list of people, what follows the title is the best bet.
+    after_title = [i for i in range(title.stop, start) if i not in abstract and "named" not in cues[i]][:1]
+    authors = authors or [i for i in after_title if "opens with person" in cues[i]]
     for role, places in (Role.TITLE, title), (Role.AUTHORS, authors), (Role.ABSTRACT, abstract):
         for i in places:
             roles[i] = role
@@ -53,6 +64,11 @@ def title_score(chunks: list[Chunk], cues: list[Cues], i: int) -> float:
         score *= 1.4
     elif any("people" in following for following in cues[i + 1 : i + 4]):
         score *= 1.2
+    # The first page may be a library's or a journal's cover sheet.
+    if chunk.sheet.page > chunks[0].sheet.page:
+        score *= 0.75 if "heads a paper" in own else 0.01
+    if "stated title" in own:
+        score *= 1.8
     if words > 50 or own & {"named", "word alone", "plain=0", "caption"}:
         score *= 0.4
     if "imprint" in own or "journal" in chunk.text.lower():
@@ -61,14 +77,17 @@ def title_score(chunks: list[Chunk], cues: list[Cues], i: int) -> float:
 
 
 def _title(chunks: list[Chunk], cues: list[Cues]) -> range:
-    count = sum(chunk.sheet.page == chunks[0].sheet.page for chunk in chunks[:250])
+    count = sum(chunk.sheet.page <= chunks[0].sheet.page + 1 for chunk in chunks[:250])
     first = last = max(range(count), key=lambda i: title_score(chunks, cues, i))
     style = chunks[first].style
     while (
         first and chunks[first - 1].style == style and cues[first] & _CLOSE and "named" not in cues[first - 1]
     ):
         first -= 1
-    while last + 1 < count and chunks[last + 1].style == style and cues[last + 1] & _CLOSE:
+    while last + 1 < count and cues[last + 1] & _CLOSE:
+        subtitle = "ends=:" in cues[last] and chunks[last + 1].size > 0.75 * chunks[last].size
+        if chunks[last + 1].style != style and not subtitle:
+            break
         if cues[last + 1] & {"people=2", "people=3", "named", "word alone", "prose"}:
             break
         last += 1
@@ -108,7 +127,7 @@ def _opening_heading(chunks: list[Chunk], cues: list[Cues], roles: list[Role], s
 
 
 def _opens_body(chunks: list[Chunk], cues: list[Cues], roles: list[Role], i: int) -> bool:
-    if cues[i] & {"keywords", "affiliation", "people", "imprint"}:
+    if cues[i] & {"keywords", "affiliation", "people", "imprint", "raised start"}:
         return False
     if roles[i] == Role.HEADING:
         return (
@@ -116,7 +135,12 @@ def _opens_body(chunks: list[Chunk], cues: list[Cues], roles: list[Role], i: int
             and roles[i + 1] in (Role.HEADING, Role.PARAGRAPH)
             and "keywords" not in cues[i + 1]
         )
-    return {"prose", "body font"} <= cues[i] and len(chunks[i].text) > 150
+    return _is_body_text(chunks[i], cues[i])
+
+
+def _is_body_text(chunk: Chunk, cues: Cues) -> bool:
+    listing = cues & {"keywords", "affiliation", "people", "imprint", "function words=0", "raised start"}
+    return {"prose", "body font"} <= cues and len(chunk.text) > 150 and not listing
 
 
 def _abstract(
@@ -129,7 +153,8 @@ def _abstract(
         first = _unannounced(chunks, cues, roles, span, bounded)
     else:
         under = (i for i in range(word, span.stop) if x_overlap(chunks[i].box, chunks[word].box) > -150)
-        first = next((i for i in under if len(chunks[i].text) > 40 and "keywords" not in cues[i]), None)
+        sentences = (i for i in under if len(chunks[i].text) > _least_length(cues[i]))
+        first = next((i for i in sentences if "keywords" not in cues[i]), None)
     if first is None:
         return []
     found = (
@@ -167,6 +192,11 @@ def _abstract(
     return found
 
 
+def _least_length(cues: Cues) -> int:
+    """A thesis repeats its title and author between the word "Abstract" and the abstract."""
+    return 20 if "ends=." in cues else 250 if cues & {"centred", "capitals"} else 40
+
+
 def _unannounced(
     chunks: list[Chunk], cues: list[Cues], roles: list[Role], span: range, bounded: bool
 ) -> int | None:
@@ -174,7 +204,7 @@ def _unannounced(
     passages = []
     for i in span:
         chunk, own = chunks[i], cues[i]
-        if chunk.sheet.page > chunks[0].sheet.page or (
+        if chunk.sheet.page > chunks[span.start - 1].sheet.page + (not passages and bounded) or (
             roles[i] == Role.HEADING and _opens_body(chunks, cues, roles, i)
         ):
             break

@@ -81,13 +81,17 @@ def _split_run_ins(
     }
     own_line = [draft.lines[0].text for draft in drafts if draft.kind == Kind.HEADING]
     numbered_paper = sum(bool(heading_label(text)) for text in own_line) > 0.4 * len(own_line)
-    styles = Counter(draft.lines[0].first_style for draft, lead in leads.items() if lead[-1] in ".:")
+    closed = {
+        draft for draft, lead in leads.items() if lead[-1] in ".:" or _ends_before_sentence(draft, lead)
+    }
+    styles = Counter(draft.lines[0].first_style for draft in closed)
     marked = {(bookmark.page, title_key(bookmark.title)) for bookmark in bookmarks}
     result, run_in = [], set()
     for draft in drafts:
         if lead := leads.get(draft):
             numbered = heading_label(lead)
-            recurs = lead[-1] in ".:" and styles[draft.lines[0].first_style] >= 3 and not numbered
+            style = draft.lines[0].first_style
+            recurs = draft in closed and styles[style] >= (2 if style.bold else 3) and not numbered
             stock = name_of(lead) == "closing" and lead[-1] in ".:"
             if (
                 (numbered and numbered.depth > 1)
@@ -103,6 +107,11 @@ def _split_run_ins(
         if draft.lines or not lead:
             result.append(draft)
     return result, run_in
+
+
+def _ends_before_sentence(draft: Draft, lead: str) -> bool:
+    rest = " ".join(line.text for line in draft.lines[:4])[len(lead) :].lstrip()
+    return draft.lines[0].first_style.bold and " " in lead and rest[:1].isupper()
 
 
 def _lead(draft: Draft, layout: Layout) -> str | None:

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
 from kgplatform.ingest.pdf.fonts import Style
 from kgplatform.ingest.pdf.lines import Line
 
+_YEAR_OR_INITIALS = re.compile(r"[12][09]\d\d|[A-Z][.,] ")
+
 
 def _body_style(lines: list[Line]) -> Style:
-    """The style of most running text. Late lines count less: a bibliography can outweigh the body."""
+    """The style of most running text. A bibliography counts less, as it can outweigh the body."""
     counts: dict[Style, float] = defaultdict(float)
-    for i, line in enumerate(lines):
-        weight = 1 if 2 * i < len(lines) else 0.3
+    # A few hundred lines are enough to tell.
+    for i in range(0, len(lines), 1 + len(lines) // 400):
+        line = lines[i]
+        weight = 0.2 if _YEAR_OR_INITIALS.search(line.text) else 1 if 2 * i < len(lines) + 40 else 0.4
         prose = len(line.text) > 30 and "\t" not in line.text and not line.style.monospaced
         counts[line.style] += len(line.text) * weight * (1 if prose else 0.05)
-    return max(counts, key=lambda style: counts[style])
+    most = max(counts, key=lambda style: counts[style])
+    # Methods or an abstract in small type can outweigh the text as well.
+    rivals = [s for s in counts if s.face == most.face and counts[s] > 0.6 * counts[most]]
+    return max(rivals, key=lambda style: style.size)
 
 
 class Layout:
@@ -68,7 +76,7 @@ class Layout:
         return left, right
 
     def is_body(self, style: Style) -> bool:
-        return style.face == self.body.face and abs(style.size - self.body.size) < 0.6
+        return style.is_like(self.body)
 
     def stands_out(self, style: Style) -> bool:
         return not style.math and (style.face != self.body.face or style.size > self.body.size + 0.6)

@@ -48,6 +48,11 @@ class Line:
     def uniform(self) -> bool:
         return self.lead == len(self.text)
 
+    @property
+    def in_one_voice(self) -> bool:
+        """Uniform, or bold throughout, as a heading with the name of a species in it is."""
+        return self.uniform or (self.first_style.bold and self.style.bold and self.last_style.bold)
+
 
 def build_lines(sheet: Sheet, columns: set[int]) -> list[Line]:
     lines = [line for row in build_rows(sheet, columns) if (line := _line(sheet, row.order, row.spans))]

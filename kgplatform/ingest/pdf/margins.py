@@ -13,6 +13,7 @@ from kgplatform.ingest.pdf.sheets import Sheet
 
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page\s*)?(?:\d{1,5}|[ivx]{1,5})(?:\s*(?:of|/)\s*\d+)?\W*")
+_OUTER_NUMBER = re.compile(r"^\d{1,5}(?!\S)|(?<=\s)\d{1,5}$")
 _WIDEST_PAGE = 3000
 _WATERMARK_SIZE = 26
 
@@ -101,6 +102,7 @@ def drop_running_heads(pages: dict[Sheet, list[Line]]) -> list[Line]:
             recurs = max(len(levels[level + step]) for step in (-1, 0, 1)) >= least
             if recurs and not caption_label(line.text):
                 dropped.add(line)
+    dropped |= _changing_heads(pages)
     heads = []
     for sheet, lines in pages.items():
         inner = [line.base for line in lines if line not in dropped and len(line.text) > 40]
@@ -112,6 +114,21 @@ def drop_running_heads(pages: dict[Sheet, list[Line]]) -> list[Line]:
         heads += [line for line in lines if line in gone]
         pages[sheet] = [line for line in lines if line not in gone]
     return heads
+
+
+def _changing_heads(pages: dict[Sheet, list[Line]]) -> set[Line]:
+    """Heads that name the chapter or section. They are known by the page number that they carry."""
+    series: dict[tuple[int, int], list[list[Line]]] = defaultdict(list)
+    for sheet, lines in pages.items():
+        levels = sorted(line.base for line in lines)
+        for edge in {*levels[:1], *levels[-1:]}:
+            row = [line for line in lines if abs(line.base - edge) < 3]
+            clear = sum(abs(level - edge) < 1.6 * row[0].size for level in levels) == len(row)
+            for line in row if clear and not 0.18 < edge / sheet.height < 0.82 else ():
+                for number in _OUTER_NUMBER.findall(line.text):
+                    series[round(edge / 4), int(number) - sheet.page].append(row)
+    least = max(3, len(pages) // 50)
+    return {line for rows in series.values() if len(rows) >= least for row in rows for line in row}
 
 
 def _in_margin(line: Line) -> bool:

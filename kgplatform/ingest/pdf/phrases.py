@@ -11,6 +11,11 @@ EQUATION_NUMBER = re.compile(r"(?:^|\s)\(((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})*[a-z
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋄►▶➢✓\uf000-\uf0ff]|[–*∗-]\s")
 ITEM = re.compile(rf"{BULLET.pattern}|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})[.)]\s")
 ALGORITHM = re.compile(r"(?:Algorithm|ALGORITHM|Listing|Procedure|Box) [A-Z]?\d+(?:[:.]|\s+[A-Z(]|$)")
+# What stands after "Figure 2" where the figure or its caption goes on from another page.
+CONTINUED = re.compile(
+    r"(?i)\W*(?:cont(?:inued|['’]?d|\b)|(?:see )?(?:legend|caption) (?:on |overleaf))"
+    r"|.{0,200}\(cont(?:inued|d?\.?)\)\W*$"
+)
 ABSTRACT = re.compile(
     r"(?i)\W*(?:[01]\.?\s+)?(?:a ?b ?s ?t ?r ?a ?c ?t|s ?u ?m ?m ?a ?r ?y(?=\s*(?:[:.—–]|$)))"
     r"(?-i:(?![a-z]))[\s.:—–|-]*"
@@ -23,7 +28,11 @@ AFFILIATION = re.compile(
     r"(?i)@|\b(?:univers|institut|departm|dept\b|laborat|labs?\b|researcher|track\b|school|college|facult"
     r"|cent(?:er|re)\b|hospital|academy|division|research\b|inc\b|ltd\b|corporation|polytech|e-?mail"
     r"|correspond|contributed equally|equal contribution|google|microsoft|deepmind|openai"
-    r"|usa\b|china\b|india\b|germany|france\b|canada)"
+    r"|usa\b|uk\b|china\b|india\b|germany|france\b|canada)"
+)
+DEGREE = re.compile(
+    r"(?:(?:Ph\.? ?D|M\.?D|[MB]\.?Sc?|[MB]\.?A|MPH|MBBS|MB ?ChB|[BM]DS|DDS|DMD|DVM|DPhil|DrPH|ScD"
+    r"|MBA|MHS|MSN|RN|[FM]RC\w+|Pharm\.?D|ID|IEEE|ACM|Jr|(?:\w+ )*(?:Member|Fellow))\.? ?)+"
 )
 IMPRINT = re.compile(
     r"(?i)©|copyright|creative ?commons|licen[sc]e[de]?\b|all rights reserved|open[ -]access|\bis[sb]n\b"
@@ -46,7 +55,7 @@ _NAMES = {
     r"|publisher['’]s note|orcid",
     "appendix": r"appendi(?:x|ces)\b.{0,80}|supp(?:lementa\w+|orting) (?:materials?|information|data)"
     r"|(?:\w+ paper )?checklist",
-    "contents": r"(?:table of )?contents",
+    "contents": r"(?:table of )?contents|list of (?:figures|tables)",
     "genre": r"(?:(?:original|research|review|short|brief|full|case|regular|mini|length) ?)*"
     r"(?:article|paper|research|review|report|communication|letter|note)s?|open access|article info"
     r"|highlights",

@@ -38,6 +38,8 @@ class Bookmark(NamedTuple):
 class Printed:
     chunks: list[Chunk]
     layout: Layout
+    # The title in the file's properties. It may as well be a file name or a template's.
+    stated_title: str
     bookmarks: list[Bookmark]
     links: list[CitationLink]
     # The running heads and stamps of the first page, where a paper prints its own DOI and date.
@@ -50,6 +52,7 @@ def read_printed(path: Path) -> Printed:
     with _open(path) as pdf:
         pages, links, warnings = _read_pages(path, pdf)
         bookmarks = [Bookmark(*entry) for entry in pdf.get_toc()]
+        title = (pdf.metadata or {}).get("title") or ""
     sheets = [sheet for page in pages for sheet in page.sheets]
     drop_line_numbers(sheets)
     columns = column_starts(sheets)
@@ -61,7 +64,7 @@ def read_printed(path: Path) -> Printed:
     layout = Layout(lines)
     imprint = [*pages[0].stamps, *(line.text for line in heads if line.sheet.page <= 2)]
     hidden = _unprinted([text for page in pages for text in page.hidden_text], lines)
-    return Printed(build_chunks(lines, layout), layout, bookmarks, links, imprint, hidden, warnings)
+    return Printed(build_chunks(lines, layout), layout, title, bookmarks, links, imprint, hidden, warnings)
 
 
 def _unprinted(hidden: list[HiddenText], lines: list[Line]) -> list[HiddenText]:
@@ -81,7 +84,8 @@ def _open(path: Path) -> pymupdf.Document:
     # MuPDF reports the flaws that it works around on standard output.
     pymupdf.TOOLS.mupdf_display_errors(False)
     pymupdf.TOOLS.reset_mupdf_warnings()
-    whole = b"%%EOF" in data.rstrip(b"\0 \r\n")[-1024:]
+    # A file may be saved in several parts, each with an end of its own.
+    whole = data.rfind(b"%%EOF") > data.rfind(b" obj")
     truncated = InputError(path, "the PDF is truncated. Download or copy it again")
     try:
         pdf = pymupdf.open(stream=data, filetype="pdf")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from kgplatform.ingest.labels import entry_label
 from kgplatform.ingest.pdf.chunks import Chunk, Role
 from kgplatform.ingest.pdf.cues import TIGHT, Cues
 
@@ -17,7 +18,7 @@ def mark_references(chunks: list[Chunk], cues: list[Cues], roles: list[Role], zo
     announced = any(
         "name=references" in own and role == Role.HEADING for own, role in zip(cues, roles, strict=True)
     )
-    zone, size = "body", 0.0
+    zone, size, raised = "body", 0.0, False
     for i in range(zones.count("front"), len(chunks)):
         chunk, own = chunks[i], cues[i]
         ahead = sum(entries[i + 1 : i + 1 + _LOOK_AHEAD])
@@ -29,6 +30,8 @@ def mark_references(chunks: list[Chunk], cues: list[Cues], roles: list[Role], zo
             begins = ahead >= 3 and not announced and 2 * i > len(chunks)
             if (entries[i] and (resumes or begins)) or (begins and {"year", "entry label"} <= own):
                 zone, size, roles[i] = "references", chunk.size, Role.REFERENCE
+                for j in _missed_opening(chunks, cues, i) if begins else ():
+                    roles[j], zones[j] = Role.REFERENCE, zone
         elif roles[i] != Role.CAPTION or entries[i]:
             size = size or (chunk.size if own & {"year", "entry label"} else 0.0)
             if not own & TIGHT and _SMALL_PRINT.match(chunk.text):
@@ -37,11 +40,24 @@ def mark_references(chunks: list[Chunk], cues: list[Cues], roles: list[Role], zo
                 zone = "back"
             elif fits and "in graphic" not in own and ("cells" not in own or own & {"year", "entry label"}):
                 outside = roles[i] == Role.OTHER and own & {"above text", "below text"} and not own & _ENTRY
-                if (ahead or own & _ENTRY or own & TIGHT) and not outside:
+                if "raised start" in own and not own & {"year", "author first"} and not raised:
+                    roles[i] = Role.OTHER
+                elif (ahead or own & {*_ENTRY, *TIGHT, "address"}) and not outside:
+                    raised = raised or "raised start" in own
                     roles[i] = Role.REFERENCE
             elif roles[i] != Role.FLOAT and "prose" not in own:
                 roles[i] = Role.OTHER
         zones[i] = zone
+
+
+def _missed_opening(chunks: list[Chunk], cues: list[Cues], found: int) -> range:
+    """The chunks from entry 1 on, where a list without a heading was known only by a later entry."""
+    for i in range(found, max(0, found - 3 * _LOOK_AHEAD), -1):
+        if abs(chunks[i].size - chunks[found].size) > 0.3 or ("numbered" in cues[i] and "bold" in cues[i]):
+            break
+        if entry_label(chunks[i].text)[0] == "1":
+            return range(i, found)
+    return range(0)
 
 
 def _ends_list(cues: Cues, role: Role) -> bool:

@@ -16,7 +16,7 @@ def repair_roles(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> No
     numbered = [i for i in headings if "numbered" in cues[i]]
     strays = _out_of_sequence(chunks, [i for i in numbered if "subnumbered" not in cues[i]])
     numbered_paper = len(numbered) - len(strays) >= 3
-    styles = {chunks[i].style.type for i in numbered if i not in strays}
+    styles = {chunks[i].style for i in numbered if i not in strays}
     for i in headings:
         own = cues[i]
         following = cues[i + 1] if i + 1 < len(cues) and roles[i + 1] == Role.PARAGRAPH else set()
@@ -30,7 +30,11 @@ def repair_roles(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> No
         if (
             i in strays
             or runs_on
-            or (lead_in and not ("named" in own and chunks[i].style.type in styles) and "lettered" not in own)
+            or (
+                lead_in
+                and not ("named" in own and any(map(chunks[i].style.is_like, styles)))
+                and "lettered" not in own
+            )
         ):
             roles[i] = Role.PARAGRAPH if "at margin" in own and "in graphic" not in own else Role.FLOAT
 

@@ -11,6 +11,7 @@ from kgplatform.ingest.pdf.hidden import Span
 from kgplatform.ingest.pdf.sheets import Sheet
 
 _MARK = re.compile(r"[\d\s,*†‡–-]+")
+_ITEM_NUMBER = re.compile(r"\d{1,3}\.\s*|\[\d{1,3}\]\s*")
 _LABEL = re.compile(r"\s*(?:[\[(]?\d{1,3}(?:\.\d{1,2})*[\]).]?|[^\w\s])\s*")
 
 
@@ -74,6 +75,8 @@ def _follows(row: Row, piece: Row, columns: set[int]) -> bool:
     if abs(piece.base - row.base) > reach * em or piece.x0 < max(row.x0 - 0.1, row.x1 - 5 * em):
         return False
     gap = piece.x0 - row.x1
+    if gap < -2 * em and piece.base - row.base > 0.5 * em and _ITEM_NUMBER.fullmatch(piece.spans[0]["text"]):
+        return False
     if gap < 0.8 * em:
         return True
     both_long = min(row.x1 - row.x0, piece.x1 - piece.x0) > 15 * em

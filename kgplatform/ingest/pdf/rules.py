@@ -24,15 +24,21 @@ _NEVER_HEADING = {
     "ends=,",
     "name=genre",
 }
+_SHORT_AND_SET_OFF = {"stands out", "lines=0", "at margin", "wordy", "opens=A", "after sentence"}
 _MARKED = {"numbered", "lettered", "named"}
 
 
 def guess_roles(chunks: list[Chunk], cues: list[Cues]) -> tuple[list[Role], list[str]]:
     """The role of each chunk, and its zone: "front", "body", "references" or "back"."""
     roles: list[Role] = []
+    previous = Role.OTHER
     for chunk, own in zip(chunks, cues, strict=True):
-        previous = roles[-1] if roles else Role.OTHER
         roles.append(_evident_role(chunk, own, previous) or _likely_role(chunk, own, previous))
+        # Headings are found later. Till then, small print under one must not pass for a table's note.
+        heads = roles[-1] == Role.FLOAT and previous == Role.PARAGRAPH and own >= _SHORT_AND_SET_OFF
+        previous = (
+            Role.PARAGRAPH if heads and not own & {"ruled", "in graphic", "gap", "cells"} else roles[-1]
+        )
     _mark_headings(chunks, cues, roles)
     start = mark_front(chunks, cues, roles)
     zones = ["front"] * start + ["body"] * (len(chunks) - start)
@@ -77,6 +83,8 @@ def _evident_role(chunk: Chunk, cues: Cues, previous: Role) -> Role | None:
 
 
 def _likely_role(chunk: Chunk, cues: Cues, previous: Role) -> Role:
+    if {"passage", "large", "body font"} <= cues and "ruled" not in cues:
+        return Role.PARAGRAPH
     text_size = "body size" in cues and "cells" not in cues
     if text_size and "at margin" in cues:
         if "wordy" in cues or ("indent=2" in cues and "plain=0" not in cues):
@@ -154,6 +162,7 @@ def _mark_headings(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> 
         text = (
             following & {"prose", "bullet", "leads text"}
             or {"body size", "body font", "wordy", "at margin"} <= following
+            or ("passage" in following and roles[i + 1] == Role.PARAGRAPH)
         )
         if text and not cues[i] & {"below=5", "below=beside"}:
             cues[i].add("leads text")
@@ -164,6 +173,25 @@ def _mark_headings(chunks: list[Chunk], cues: list[Cues], roles: list[Role]) -> 
         own |= {"may head", f"style heads={min(sum(vote), 3)},{trusted}"}
         if _heads(own, trusted, roles[i - 1]):
             roles[i] = Role.HEADING
+    for i in range(1, len(chunks) - 1):
+        if roles[i] == roles[i + 1] == Role.PARAGRAPH and _is_plain_heading(chunks[i], cues[i], cues[i + 1]):
+            cues[i].add("plain heading")
+            roles[i] = Role.HEADING
+
+
+def _is_plain_heading(chunk: Chunk, cues: Cues, following: Cues) -> bool:
+    """A line in the text's own type, set apart by space or an underline, that is no sentence."""
+    return (
+        {"lines=0", "opens=A", "ends=other", "wordy", "at margin", "after sentence"} <= cues
+        and cues.isdisjoint(
+            (*_NEVER_HEADING, *TIGHT, "reaches right", "gap", "theorem", "lead-in", "address")
+        )
+        and {"prose", "opens=A"} <= following
+        and cues.isdisjoint(("below=4", "below=5", "below=break", "below=beside", "year", "relation"))
+        and not chunk.math
+        and chunk.text[-1].isalpha()
+        and ":" not in chunk.text
+    )
 
 
 def _heads(cues: Cues, trusted: bool, previous: Role) -> bool:
@@ -175,7 +203,9 @@ def _heads(cues: Cues, trusted: bool, previous: Role) -> bool:
         return False
     if cues & _MARKED and "in graphic" not in cues and (trusted or {"large", "at margin"} <= cues):
         return True
-    return "leads text" in cues and (not cues & TIGHT or previous == Role.HEADING or "bold" in cues)
+    # Typescripts leave no space around their headings.
+    set_off = not cues & TIGHT or (trusted and {"after sentence", "opens=A", "ends=other", "lines=0"} <= cues)
+    return "leads text" in cues and (set_off or previous == Role.HEADING or "bold" in cues)
 
 
 def _may_head(chunk: Chunk, cues: Cues) -> bool:
@@ -185,6 +215,6 @@ def _may_head(chunk: Chunk, cues: Cues) -> bool:
         return False
     if _is_mathematical(chunk, cues) and ("plain=0" in cues or not ("numbered" in cues or "wordy" in cues)):
         return False
-    if chunk.text[:4].islower() and "bold" not in cues:
+    if (chunk.text[:4].islower() and "bold" not in cues) or "address" in cues or "doi:" in chunk.text:
         return False
     return "stands out" in cues or (bool(cues & {"named", "subnumbered"}) and "ends=." not in cues)

@@ -11,12 +11,11 @@ import pymupdf
 from kgplatform.document import Box, HiddenText, Region
 from kgplatform.ingest.labels import caption_label
 from kgplatform.ingest.pdf.geometry import area, cluster
-from kgplatform.ingest.pdf.glyphs import UNKNOWN, decode
+from kgplatform.ingest.pdf.glyphs import UNDECODED, UNKNOWN, decode
 from kgplatform.ingest.pdf.hidden import Fragment, Visibility
 
-_UNDECODED = pymupdf.TEXT_USE_CID_FOR_UNKNOWN_UNICODE
 # Images are left out, since PyMuPDF would encode each one. Ligatures are expanded.
-_FLAGS = pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_CLIP | _UNDECODED
+_FLAGS = pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_CLIP | UNDECODED
 _TEXT, _VECTOR = 0, 3
 _WHITE = 0xFFFFFF
 # The turn, in degrees, that makes text of each direction run from left to right.
@@ -100,15 +99,7 @@ def _read_sheet(
     vectors = [block for block in blocks if block["type"] == _VECTOR]
     texts = [block for block in blocks if block["type"] == _TEXT]
     sheet.graphics = _graphics(sheet, vectors, images)
-    decode(
-        [
-            s
-            for block in texts
-            for line in block["lines"]
-            for s in line["spans"]
-            if s["char_flags"] & _UNDECODED
-        ]
-    )
+    decode([span for block in texts for line in block["lines"] for span in line["spans"]])
     visibility = Visibility(page, sheet, texts, vectors, images)
     turned: dict[int | None, list[str]] = {}
     for block in texts:

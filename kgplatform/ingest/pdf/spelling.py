@@ -15,6 +15,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*(?=.$)")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org|doi:|\b10\.\d{4,}/)\S*$", re.I)
 _ADDRESS_TAIL = re.compile(r"[a-z\d/~_.#?=&-]*[/_=\d.-][\w/]|(?:com|org|net|edu|io|html?|pdf)\b|/")
+# As in "pre- and post-test".
+_SUSPENDED = re.compile(r"(?:and|or) [^\W_]+-")
 _HYPHENS = "-\xad"
 # First halves that English joins with a hyphen, and second halves that follow one.
 _PREFIXES = re.compile("self|well|non|cross|state|high|low|long|short|fine|large|small|real|end")
@@ -82,10 +84,12 @@ class Speller:
                 return line
             if last[-1] == "/" and not following[:1].isupper() and following.partition(" ")[0][-1:] in ".,)":
                 return line
+        if line[-1] == "-" and _SUSPENDED.match(following):
+            return f"{line} "
         if line[-1] in _HYPHENS and len(last) > 1:
             if line[-1] == "\xad" or self._is_break(last, following):
                 return line[:-1]
-            return f"{line} " if following.startswith(("and ", "or ")) else line
+            return line
         return line if line[-1] in "–—/" and len(last) > 1 else f"{line} "
 
     def _is_break(self, last: str, following: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from kgplatform.document import Box, Kind
@@ -11,6 +12,7 @@ from kgplatform.ingest.pdf.geometry import holds, x_overlap, y_overlap
 from kgplatform.ingest.pdf.layout import Layout
 from kgplatform.ingest.pdf.phrases import ALGORITHM
 
+_DOI_ALONE = re.compile(r"(?i)(?:doi: ?)?(?:https?://(?:dx\.)?doi\.org/)?10\.\S+")
 # A plot can have thousands of separate marks; the large shapes tell enough.
 _MOST_GRAPHICS = 120
 
@@ -63,6 +65,8 @@ def _by_graphics(box: Box, pictures: list[Box], rules: list[Box]) -> set[str]:
 def _extends_caption(chunk: Chunk, captions: list[Chunk], layout: Layout) -> bool:
     """Whether the chunk is set like a caption that it stands right under, or beside as its second column."""
     first = chunk.lines[0]
+    if len(chunk.text) < 70 and _DOI_ALONE.fullmatch(chunk.text):
+        return False
     for caption in captions[-20:]:
         last = caption.lines[-1]
         if abs(last.size - chunk.size) > 0.3 or "\t" in first.text:

@@ -14,6 +14,8 @@ from kgplatform.ingest.pdf.phrases import (
     AFFILIATION,
     ALGORITHM,
     BULLET,
+    CONTINUED,
+    DEGREE,
     EQUATION_NUMBER,
     IMPRINT,
     ITEM,
@@ -82,7 +84,7 @@ def wording_cues(chunk: Chunk) -> set[str]:
     if caption := caption_label(sample):
         set_off = first.lead <= len(sample) - len(caption.rest) + 1 and first.first_style.bold
         sure = caption.punctuated or set_off or not caption.rest or caption.rest[0].isupper()
-        cues.add("caption" if sure else "names float")
+        cues.add("caption" if sure or CONTINUED.match(caption.rest) else "names float")
     if _YEAR.search(text):
         cues.add("year")
     for cue, found in (
@@ -98,6 +100,7 @@ def wording_cues(chunk: Chunk) -> set[str]:
         ("table note", _TABLE_NOTE.match(text)),
         ("author first", _AUTHOR.match(sample.lstrip("[(0123456789)]. \t"))),
         ("cited", plain and _CITED.search(text[-120:])),
+        ("address", "http" in text or "www." in text),
         ("relation", _RELATION.search(sample)),
         ("equation number", any(map(_has_equation_number, chunk.lines[-8:]))),
         ("imprint", plain and len(text) < 900 and chunk.math < 0.1 and IMPRINT.search(sample)),
@@ -124,13 +127,17 @@ def front_cues(chunk: Chunk) -> set[str]:
         cues.add("affiliation")
     first = chunk.lines[0]
     pieces = [
-        p for piece in _BETWEEN_NAMES.split(_ASIDE.sub(",", first.marked)) if len(p := piece.strip()) > 3
+        p
+        for piece in _BETWEEN_NAMES.split(_ASIDE.sub(",", first.marked))
+        if len(p := piece.strip()) > 3 and not DEGREE.fullmatch(p)
     ]
     people = sum(bool(_PERSON.fullmatch(piece)) and not AFFILIATION.search(piece) for piece in pieces)
     in_capitals = people and pieces[0].isupper() and not first.text.isupper() and _PERSON.fullmatch(pieces[0])
     if in_capitals or (people and people >= 0.6 * len(pieces)):
         cues |= {"people", f"people={min(people, 3)}"}
         cues.discard("affiliation")
+    if pieces and _PERSON.fullmatch(pieces[0]) and not AFFILIATION.search(pieces[0]):
+        cues.add("opens with person")
     if RAISE in first.marked[1:]:
         cues.add("has superscript")
     return cues

@@ -18,10 +18,13 @@ TargetOption = Annotated[
     Target | None,
     typer.Option(help="Citations a year, or the mean rating.  [default: what more papers have]"),
 ]
+GraphOnly = Annotated[
+    bool, typer.Option("--graph-only", help="Leave out the regression on words, as published.")
+]
 LossOption = Annotated[Loss, typer.Option(help="The error that training lowers; mse is the published one.")]
 Folds = Annotated[int, typer.Option(min=2, max=20, help="Folds of the cross-validation.")]
 Epochs = Annotated[
-    int | None, typer.Option(min=1, help="Passes over the papers.  [default: 6, fewer for over 1,000 papers]")
+    int | None, typer.Option(min=1, help="Passes over the papers.  [default: 1 to 6, as suits the library]")
 ]
 MaxNodes = Annotated[
     int, typer.Option(min=2, max=256, help="Nodes a paper; beyond that, neighbouring elements share one.")
@@ -38,6 +41,7 @@ def train_command(
     target: TargetOption = None,
     variant: Annotated[Variant, typer.Option(help="The graph convolution.")] = _DEFAULT.variant,
     frozen: Annotated[bool, typer.Option("--frozen", help="Do not fine-tune the sub-relations.")] = False,
+    graph_only: GraphOnly = False,
     loss: LossOption = _DEFAULT.loss,
     folds: Folds = _DEFAULT.folds,
     epochs: Epochs = None,
@@ -69,6 +73,7 @@ def train_command(
 def evaluate_command(
     context: typer.Context,
     target: TargetOption = None,
+    graph_only: GraphOnly = False,
     loss: LossOption = _DEFAULT.loss,
     folds: Folds = _DEFAULT.folds,
     epochs: Epochs = None,

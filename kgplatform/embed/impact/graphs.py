@@ -6,18 +6,23 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import scipy.sparse
 from msgspec.structs import replace
+from sklearn.feature_extraction.text import HashingVectorizer
 
 from kgplatform.blinding import blind, is_blank
 from kgplatform.document import Document, Kind
-from kgplatform.embed.relations.elements import Indices, encode_paper
+from kgplatform.embed.relations.elements import Indices, encode_paper, summary_text
 from kgplatform.embed.relations.refiner import Refiner
-from kgplatform.embed.text_vectors import Vectors
+from kgplatform.embed.text_vectors import Vectors, content_words
 
 _MOST_EDGES = 512
 COUNTS = 9
 # The first of them: sections, figures and references.
 BASELINE_COUNTS = 3
+_WORD_COUNTER = HashingVectorizer(
+    analyzer=content_words, n_features=2**17, alternate_sign=False, norm=None, dtype=np.float32
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class PaperGraph:
     triples: Indices
     # log(1 + count) of things in the paper.
     counts: Vectors
+    # [1, hashed words]: how often each occurs.
+    words: scipy.sparse.csr_matrix
 
 
 def blinded(document: Document) -> Document:
@@ -83,6 +90,8 @@ def paper_graph(document: Document, refiner: Refiner, max_nodes: int) -> PaperGr
         triples = np.random.default_rng(0).choice(triples, _MOST_EDGES, replace=False)
     ends = np.unique(triples[:, ::2])
     triples[:, ::2] = ends.searchsorted(triples[:, ::2])
+    text = " ".join([summary_text(paper.title, paper.abstract), *(block.text for block in paper.blocks)])
+    words = _WORD_COUNTER.transform([text])
     return PaperGraph(
-        nodes, elements.features[ends], elements.topics[0], node_of[ends], triples, _counts(paper)
+        nodes, elements.features[ends], elements.topics[0], node_of[ends], triples, _counts(paper), words
     )

@@ -20,7 +20,7 @@ from kgplatform.embed.impact.evaluation import Score, baselines, from_scale, sco
 from kgplatform.embed.impact.graphs import PaperGraph, paper_graph
 from kgplatform.embed.impact.predictor import Errors, Predictor
 from kgplatform.embed.impact.settings import Settings, Target, Variant, model_file
-from kgplatform.embed.impact.training import cross_validate, folds
+from kgplatform.embed.impact.training import CrossValidation
 from kgplatform.embed.relations.inference import Floats
 from kgplatform.embed.relations.refiner import Refiner, load_refiner
 from kgplatform.errors import KgpError
@@ -41,9 +41,12 @@ class _Examples:
     ids: list[str]
     papers: list[PaperGraph]
     values: Floats
+    validation: CrossValidation
 
     def score(self, on_scale: dict[str, Floats]) -> list[Score]:
-        of_baselines = baselines(self.papers, self.values, self.target, folds(len(self.ids), self.settings))
+        of_baselines = baselines(self.papers, self.values, self.target, self.validation.folds)
+        if not self.settings.graph_only:
+            on_scale = {"words alone": self.validation.from_wording} | on_scale
         of_models = {name: from_scale(predicted, self.target) for name, predicted in on_scale.items()}
         return score_all(self.values, of_models, of_baselines)
 
@@ -70,17 +73,17 @@ def _read_examples(graph: Graph, settings: Settings) -> _Examples:
     papers = {paper.id: paper_graph(paper.document, refiner, settings.max_nodes) for paper in stored}
     values = np.array([known[paper_id] for paper_id in papers])
     settings = replace(settings, target=target, counted_in=year)
-    return _Examples(settings, target, refiner, list(papers), list(papers.values()), values)
+    validation = CrossValidation(list(papers.values()), to_scale(values, target), settings)
+    return _Examples(settings, target, refiner, list(papers), list(papers.values()), values, validation)
 
 
 def evaluate_impact(graph: Graph, settings: Settings) -> tuple[Target, list[Score]]:
     """The baselines, and each variant frozen and fine-tuned. The graph stays as it is."""
     examples = _read_examples(graph, settings)
-    wanted = to_scale(examples.values, examples.target)
     predictions = {}
     for variant, frozen in itertools.product(Variant, (True, False)):
         chosen = replace(settings, variant=variant, frozen=frozen)
-        predictions[chosen.name], _ = cross_validate(examples.papers, wanted, examples.refiner.model, chosen)
+        predictions[chosen.name], _ = examples.validation.run(examples.refiner.model, chosen)
     return examples.target, examples.score(predictions)
 
 
@@ -91,8 +94,7 @@ def train_impact(graph: Graph, settings: Settings) -> Run:
     """
     examples = _read_examples(graph, settings)
     settings, target, refiner = examples.settings, examples.target, examples.refiner
-    wanted = to_scale(examples.values, target)
-    on_scale, members = cross_validate(examples.papers, wanted, refiner.model, settings)
+    on_scale, members = examples.validation.run(refiner.model, settings)
     predictor = Predictor(settings, Errors.measure(target, examples.values, on_scale), refiner, members)
 
     predictions = dict(zip(examples.ids, map(predictor.errors.around, on_scale), strict=True))

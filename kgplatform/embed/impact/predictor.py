@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import copy
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import safetensors.numpy
 import safetensors.torch
 from msgspec import Struct
 
@@ -18,13 +18,15 @@ from kgplatform.embed.impact.evaluation import from_scale, to_scale
 from kgplatform.embed.impact.graphs import paper_graph
 from kgplatform.embed.impact.model import ImpactModel
 from kgplatform.embed.impact.settings import Settings, Target, model_file
-from kgplatform.embed.impact.training import predict
+from kgplatform.embed.impact.training import Member
+from kgplatform.embed.impact.wording import Wording
 from kgplatform.embed.packing import pack, unpack
 from kgplatform.embed.relations.inference import Floats
 from kgplatform.embed.relations.refiner import Refiner, SavedRefiner
 from kgplatform.errors import InputError, KgpError
 from kgplatform.ingest.files import read_bytes
 from kgplatform.ingest.reading import ReadReport, read_papers
+from kgplatform.whole_file import whole_file
 
 
 class Errors(Struct, frozen=True):
@@ -51,8 +53,8 @@ class _Saved(Struct, frozen=True):
     errors: Errors
     # Its own copy, since the next `kgp embed relations` gives other vectors.
     refiner: SavedRefiner
-    # Safetensors.
-    members: list[bytes]
+    # Safetensors of each member's wording and network.
+    members: list[tuple[bytes | None, bytes]]
 
 
 @dataclass(frozen=True)
@@ -61,28 +63,36 @@ class Predictor:
     errors: Errors
     refiner: Refiner
     # One for each fold; their predictions are averaged.
-    members: Sequence[ImpactModel]
+    members: Sequence[Member]
 
     def __call__(self, document: Document) -> Prediction:
         paper = paper_graph(document, self.refiner, self.settings.max_nodes)
-        return self.errors.around(float(np.mean([predict(member, [paper]) for member in self.members])))
+        return self.errors.around(float(np.mean([member([paper]) for member in self.members])))
 
     def save(self, file: Path) -> None:
-        members = [safetensors.torch.save(member.state_dict()) for member in self.members]
+        members = [
+            (
+                safetensors.numpy.save(vars(wording)) if wording else None,
+                safetensors.torch.save(network.state_dict()),
+            )
+            for wording, network in self.members
+        ]
         file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-            complete = Path(folder) / file.name
-            complete.write_bytes(pack(_Saved(self.settings, self.errors, self.refiner.saved(), members)))
-            complete.replace(file)
+        with whole_file(file) as draft:
+            draft.write_bytes(pack(_Saved(self.settings, self.errors, self.refiner.saved(), members)))
 
     @classmethod
     def load(cls, file: Path) -> Predictor:
         saved = unpack(read_bytes(file), _Saved, "run `kgp train impact` again")
         refiner = Refiner.load(saved.refiner)
-        members = [ImpactModel(copy.deepcopy(refiner.model), saved.settings.variant) for _ in saved.members]
-        for member, weights in zip(members, saved.members, strict=True):
-            member.load_state_dict(safetensors.torch.load(weights))
-        return cls(saved.settings, saved.errors, refiner, [member.eval() for member in members])
+        members = []
+        for words, weights in saved.members:
+            network = ImpactModel(copy.deepcopy(refiner.model), saved.settings.variant)
+            network.load_state_dict(safetensors.torch.load(weights))
+            members.append(
+                Member(Wording(**safetensors.numpy.load(words)) if words else None, network.eval())
+            )
+        return cls(saved.settings, saved.errors, refiner, members)
 
 
 def predict_files(paths: Iterable[Path], report: ReadReport) -> Iterator[tuple[str, Target, Prediction]]:

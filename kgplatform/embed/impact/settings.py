@@ -31,11 +31,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     target: Target | None = None
     variant: Variant = Variant.GCN
     frozen: bool = False
+    # Without the regression on words, as published.
+    graph_only: bool = False
     loss: Loss = Loss.MAE
     folds: int = 5
     # None suits the number of papers.
     epochs: int | None = None
-    max_nodes: int = 48
+    max_nodes: int = 32
     # The year in which the citations were counted. None is this year.
     counted_in: int | None = None
     # A random sample of this many. None is all.

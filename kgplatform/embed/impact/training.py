@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from torch.nn import functional
 from kgplatform.embed.impact.graphs import PaperGraph
 from kgplatform.embed.impact.model import Batch, ImpactModel
 from kgplatform.embed.impact.settings import Loss, Settings
+from kgplatform.embed.impact.wording import Wording, fit_wording
 from kgplatform.embed.relations.elements import Indices
 from kgplatform.embed.relations.inference import Floats
 from kgplatform.embed.relations.model import RelationModel
@@ -21,8 +23,10 @@ from kgplatform.progress import progress
 
 _BATCH = 16
 # Beyond these the model learns its papers by heart.
-_MOST_EPOCHS = 6
-_PAPERS_SEEN = 5000
+_MOST_EPOCHS = 2
+_PAPERS_SEEN = 2000
+# Without the regression on words it has that much more to learn.
+_GRAPH_ONLY_FACTOR = 3
 _RATE = 2e-3
 # The scorer is tuned, not learned anew.
 _RELATIONS_RATE = 5e-4
@@ -44,6 +48,8 @@ def fit(
     tuned = {"params": model.relations.parameters(), "lr": _RELATIONS_RATE, "weight_decay": 0.0}
     optimizer = torch.optim.AdamW([{"params": own}, tuned], _RATE, weight_decay=_WEIGHT_DECAY, fused=True)
     epochs = settings.epochs or min(_MOST_EPOCHS, math.ceil(_PAPERS_SEEN / len(papers)))
+    if settings.graph_only and not settings.epochs:
+        epochs *= _GRAPH_ONLY_FACTOR
     batches = [rows for _ in range(epochs) for rows in torch.randperm(len(papers)).split(_BATCH)]
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1.0, 0.0, len(batches))
     for rows in batches:
@@ -61,17 +67,42 @@ def predict(model: ImpactModel, papers: Sequence[PaperGraph]) -> Floats:
     return torch.cat([model(batch) for batch in batches]).double().numpy()
 
 
-def folds(count: int, settings: Settings) -> list[tuple[Indices, Indices]]:
-    """Rows for training and rows held out; the same for every model and baseline."""
-    return list(KFold(settings.folds, shuffle=True, random_state=settings.seed).split(np.arange(count)))
+class Member(NamedTuple):
+    """What one fold trained."""
+
+    wording: Wording | None
+    network: ImpactModel
+
+    def __call__(self, papers: Sequence[PaperGraph]) -> Floats:
+        return predict(self.network, papers) + (self.wording(papers) if self.wording else 0)
 
 
-def cross_validate(
-    papers: Sequence[PaperGraph], targets: Floats, relations: RelationModel, settings: Settings
-) -> tuple[Floats, list[ImpactModel]]:
-    """Each paper's prediction by the fold that left it out, and the folds' models."""
-    predictions, models = np.empty(len(papers)), []
-    for training, held_out in progress(folds(len(papers), settings), label=settings.name, unit="fold"):
-        models.append(fit([papers[row] for row in training], targets[training], relations, settings))
-        predictions[held_out] = predict(models[-1], [papers[row] for row in held_out])
-    return predictions, models
+class CrossValidation:
+    """The folds and their regressions on words, which all networks and baselines share."""
+
+    def __init__(self, papers: Sequence[PaperGraph], targets: Floats, settings: Settings) -> None:
+        self._papers = papers
+        # Rows for training, and rows held out.
+        self.folds = list(KFold(settings.folds, shuffle=True, random_state=settings.seed).split(targets))
+        # Each paper's prediction by the words alone, in the fold that left it out.
+        self.from_wording = np.zeros(len(papers))
+        self._starts: list[tuple[Wording | None, Floats]] = []
+        for training, held_out in progress(self.folds, label="Regression on words", unit="fold"):
+            if settings.graph_only:
+                self._starts.append((None, targets[training]))
+                continue
+            wording, explained = fit_wording(self._rows(training), targets[training])
+            self.from_wording[held_out] = wording(self._rows(held_out))
+            self._starts.append((wording, targets[training] - explained))
+
+    def run(self, relations: RelationModel, settings: Settings) -> tuple[Floats, list[Member]]:
+        """Each paper's prediction by the fold that left it out, and the folds' models."""
+        predictions, members = np.empty(len(self._papers)), []
+        folds = progress(self.folds, label=settings.name, unit="fold")
+        for (training, held_out), (wording, unexplained) in zip(folds, self._starts, strict=True):
+            members.append(Member(wording, fit(self._rows(training), unexplained, relations, settings)))
+            predictions[held_out] = members[-1](self._rows(held_out))
+        return predictions, members
+
+    def _rows(self, rows: Indices) -> list[PaperGraph]:
+        return [self._papers[row] for row in rows]

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,13 +25,14 @@ def test_a_camera_ready_copy_gives_the_same_graph_as_the_submission():
     final = replace(submission, authors=("Author One",), decision="accept", citation_count=999, blocks=blocks)
 
     one, other = (vars(paper_graph(paper, refiner(), 48)) for paper in (submission, final))
+    assert (one.pop("words") != other.pop("words")).nnz == 0
     assert all(np.array_equal(one[name], other[name]) for name in one)
 
 
 def test_edges_survive_the_removal_of_a_block_before_them():
     paper = invented_paper(0)
-    assert paper.blocks[8].cross_references == ()
-    blocks = (*paper.blocks[:8], Block(Kind.PARAGRAPH, "Anonymous authors"), *paper.blocks[9:])
+    assert paper.blocks[7].cross_references == ()
+    blocks = (*paper.blocks[:7], Block(Kind.PARAGRAPH, "Anonymous authors"), *paper.blocks[8:])
 
     def pointing(document):
         return [
@@ -54,4 +57,4 @@ def test_every_element_has_a_node_in_reading_order(sections, max_nodes):
 
 def test_a_paper_with_thousands_of_elements_stays_small():
     paper = paper_graph(invented_paper(0, sections=800), refiner(), 48)
-    assert sum(array.nbytes for array in vars(paper).values()) < 250_000
+    assert len(pickle.dumps(paper)) < 300_000

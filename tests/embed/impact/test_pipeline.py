@@ -2,11 +2,13 @@ import json
 
 import pytest
 from msgspec.structs import replace
+from typer.testing import CliRunner
 
+from kgplatform.cli.main import app
 from kgplatform.cypher.impact import known_values
 from kgplatform.cypher.runs import read_run
 from kgplatform.cypher.store import store_documents
-from kgplatform.embed.impact.pipeline import evaluate_impact, train_impact
+from kgplatform.embed.impact.pipeline import train_impact
 from kgplatform.embed.impact.predictor import Predictor
 from kgplatform.embed.impact.settings import Settings, Target, model_file
 from kgplatform.embed.relations import settings as relations
@@ -33,7 +35,7 @@ def test_known_values(graph):
     assert known_values(graph, "citations", 2020) == {paper.id: 30}
 
 
-def test_every_paper_gets_a_prediction_with_its_error(library, kgp, tmp_path):
+def test_every_paper_gets_a_prediction_with_its_error(library, caplog, tmp_path):
     train_impact(library, replace(QUICK, target=Target.CITATIONS))
     run = train_impact(library, replace(QUICK, target=Target.RATING))
     assert read_run(library, "impact-rating").scores["trained_on"] == 22
@@ -48,21 +50,22 @@ def test_every_paper_gets_a_prediction_with_its_error(library, kgp, tmp_path):
 
     file = tmp_path / "paper.md"
     file.write_text("# A title\n\n## 1 Introduction\n\nA lucid paragraph of some length.\n")
-    result = kgp("impact", file, tmp_path / "absent.pdf", "--json")
-    assert result.returncode == 1
-    assert "absent.pdf" in result.stderr
+    result = CliRunner().invoke(app, ["impact", str(file), str(tmp_path / "absent.pdf"), "--json"])
+    assert result.exit_code == 1
+    assert "absent.pdf" in caplog.text
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert [line["target"] for line in lines] == ["citations", "rating"]
     assert all(line["error"] > 0 for line in lines)
 
 
 def test_evaluation_has_each_variant_twice_beside_the_baselines(library):
-    _, scores = evaluate_impact(library, QUICK)
+    result = CliRunner().invoke(app, "evaluate impact --folds 2 --max-nodes 8 --json", catch_exceptions=False)
+    scores = json.loads(result.stdout)
     variants = [
         f"{name}, {mode}" for name in ("gcn", "graphconv", "sage") for mode in ("frozen", "fine-tuned")
     ]
-    assert [score.model for score in scores] == ["median", "ridge", *variants]
-    assert len({score.mae for score in scores}) == 8
+    assert [score["model"] for score in scores] == ["median", "ridge", "words alone", *variants]
+    assert len({score["mae"] for score in scores}) == 9
 
 
 def test_what_is_missing_is_named(graph):

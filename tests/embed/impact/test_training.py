@@ -8,7 +8,8 @@ import torch
 from kgplatform.embed.impact.graphs import paper_graph
 from kgplatform.embed.impact.model import Batch, ImpactModel
 from kgplatform.embed.impact.settings import Settings, Variant
-from kgplatform.embed.impact.training import cross_validate, fit, predict
+from kgplatform.embed.impact.training import CrossValidation, fit, predict
+from kgplatform.embed.impact.wording import fit_wording
 from kgplatform.embed.relations import settings as relations
 from kgplatform.embed.relations.model import RelationModel
 from tests.embed.invented_papers import invented_paper, refiner
@@ -24,9 +25,27 @@ def examples():
 @pytest.mark.parametrize("variant", Variant)
 def test_every_variant_learns(variant):
     papers, ratings = examples()
-    model = fit(papers[:70], ratings[:70], refiner().model, Settings(variant=variant, epochs=12))
-    error = np.abs(predict(model, papers[70:]) - ratings[70:]).mean()
-    assert error < 0.7 * np.abs(np.median(ratings[:70]) - ratings[70:]).mean()
+    model = fit(papers[:64], ratings[:64], refiner().model, Settings(variant=variant, epochs=30, frozen=True))
+    error = np.abs(predict(model, papers[64:]) - ratings[64:]).mean()
+    assert error < 0.7 * np.abs(np.median(ratings[:64]) - ratings[64:]).mean()
+
+
+def test_the_words_give_a_network_that_has_hardly_trained_its_start():
+    papers, ratings = examples()
+
+    def error(**choices):
+        settings = Settings(folds=2, epochs=1, frozen=True, **choices)
+        predicted, _ = CrossValidation(papers, ratings, settings).run(refiner().model, settings)
+        return np.abs(predicted - ratings).mean()
+
+    assert error() < 0.85 * error(graph_only=True)
+
+
+def test_the_network_is_left_the_errors_that_the_words_make_on_new_papers():
+    papers, _ = examples()
+    noise = np.random.default_rng(0).normal(size=len(papers))
+    wording, unseen = fit_wording(papers, noise)
+    assert np.corrcoef(wording(papers), noise)[0, 1] > 0.6 > 0.2 > np.corrcoef(unseen, noise)[0, 1]
 
 
 @pytest.mark.parametrize("variant", Variant)
@@ -64,7 +83,7 @@ def test_a_prediction_does_not_depend_on_the_other_papers_of_its_batch(variant):
 def test_a_papers_own_value_has_no_part_in_its_cross_validated_prediction():
     papers, ratings = (column[:20] for column in examples())
     settings = Settings(folds=2, epochs=1)
-    before, _ = cross_validate(papers, ratings, refiner().model, settings)
-    after, _ = cross_validate(papers, np.append(50.0, ratings[1:]), refiner().model, settings)
+    before, _ = CrossValidation(papers, ratings, settings).run(refiner().model, settings)
+    after, _ = CrossValidation(papers, np.append(50.0, ratings[1:]), settings).run(refiner().model, settings)
     assert after[0] == before[0]
     assert (after != before).sum() == 10

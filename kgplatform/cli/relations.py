@@ -142,7 +142,7 @@ def _print_scores(rows: list[dict[str, Any]]) -> None:
     cosine = rows[0]["cosine"]
     columns = ("scorer", "aggregate", "accuracy", "recall", "auc", "one_end_auc", "hard_auc")
     print_text(f"Held-out papers: {rows[0]['held_out_papers']}")
-    with_baseline = [*rows, {"scorer": "cosine", **cosine}]
+    with_baseline = [*rows, {"scorer": "cosine", **cosine}, {"scorer": "same paper", **rows[0]["same_paper"]}]
     print_rows([{column: row.get(column) for column in columns} for row in with_baseline], as_json=False)
 
     recoveries = {f"{row['scorer']}, {row['aggregate']}": row["recovery"] for row in rows}

@@ -21,6 +21,7 @@ Vectors = NDArray[np.float32]
 
 _TRAINING_WORDS = 6_000_000
 _WORD_EPOCHS = 3
+_WORD_RATE = 0.05
 _MIN_COUNT = 5
 # Words outside the vocabulary share this many random vectors. They are mostly names that one paper
 # coined, and so the best evidence that two of its elements belong together.
@@ -55,7 +56,7 @@ def unit(vectors: Vectors) -> Vectors:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)
 
 
-def _words(text: str) -> list[str]:
+def content_words(text: str) -> list[str]:
     # Numbers of figures, equations and lines say where an element stands, not what it is about.
     return [word for word in plain_words(text) if not word.isdigit()]
 
@@ -82,11 +83,12 @@ class WordEncoder:
         """Trains word2vec on the first few million words, so `texts` should come in random order."""
         from gensim.corpora import Dictionary
         from gensim.models import Word2Vec
+        from gensim.models.callbacks import CallbackAny2Vec
 
         random = np.random.default_rng(seed)
         sample, size = [], 0
         for text in texts:
-            sample.append(_words(text))
+            sample.append(content_words(text))
             size += len(sample[-1])
             if size >= _TRAINING_WORDS:
                 break
@@ -96,11 +98,20 @@ class WordEncoder:
             raise KgpError("the papers have too little text to train word vectors; ingest more of them")
 
         # One worker, as several would give different vectors for the same seed.
-        model = Word2Vec(vector_size=dimensions, window=10, sample=1e-4, min_count=1, workers=1, seed=seed)
+        model = Word2Vec(
+            vector_size=dimensions,
+            alpha=_WORD_RATE,
+            window=10,
+            sample=1e-4,
+            min_count=1,
+            workers=1,
+            seed=seed,
+        )
         model.build_vocab_from_freq(common)
-        for epoch in progress(range(_WORD_EPOCHS), label="Training word vectors", unit="epoch"):
-            start, end = (0.05 * (1 - done / _WORD_EPOCHS) for done in (epoch, epoch + 1))
-            model.train(sample, total_examples=len(sample), epochs=1, start_alpha=start, end_alpha=end)
+        with progress(label="Training word vectors", total=_WORD_EPOCHS, unit="epoch") as bar:
+            reporter = CallbackAny2Vec()
+            reporter.on_epoch_end = lambda _: bar.update()
+            model.train(sample, total_examples=len(sample), epochs=_WORD_EPOCHS, callbacks=[reporter])
 
         words = model.wv.index_to_key
         rare = random.standard_normal((_RARE_WORD_ROWS, dimensions))
@@ -147,7 +158,7 @@ class SentenceEncoder:
         import torch
 
         vectors = np.zeros((len(texts), self._model.config.hidden_size), np.float32)
-        plain = [" ".join(_words(text)[:_SENTENCE_TOKENS]) for text in texts]
+        plain = [" ".join(content_words(text)[:_SENTENCE_TOKENS]) for text in texts]
         # Texts of like length share a batch, which keeps the padding small.
         order = sorted((row for row, text in enumerate(plain) if text), key=lambda row: len(plain[row]))
         for start in range(0, len(order), _SENTENCE_BATCH):

@@ -74,5 +74,6 @@ def test_sentence_vectors_do_not_depend_on_padding(tmp_path):
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):
+    (tmp_path / "model.safetensors").touch()
     with pytest.raises(KgpError, match="cannot load the sentence encoder"):
         SentenceEncoder(str(tmp_path))

@@ -6,12 +6,12 @@ import logging
 import re
 from collections.abc import Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from kgplatform.cypher.citation_vectors import one_run, read_all_vectors
 from kgplatform.cypher.graph import Graph
 from kgplatform.errors import KgpError
+from kgplatform.whole_file import whole_file
 
 log = logging.getLogger(__name__)
 
@@ -34,18 +34,9 @@ def export_vectors(graph: Graph, file: Path) -> int:
     rows = list(vectors.values())
     keyed = KeyedVectors(len(rows[0]))
     keyed.add_vectors(keys, rows)
-    try:
-        # Replacing a device or a pipe would destroy it.
-        if file.exists() and not file.is_file():
-            raise OSError(0, "it is not a regular file")
-        target = file.resolve()
-        with TemporaryDirectory(dir=target.parent, prefix=".kgp-") as folder:
-            # Under its own name, from which gensim tells whether to compress.
-            draft = Path(folder, file.name)
-            keyed.save_word2vec_format(str(draft))
-            draft.replace(target)
-    except OSError as error:
-        raise KgpError(f"cannot write {file}: {error.strerror}") from error
+    # gensim tells from the file's ending whether to compress.
+    with whole_file(file) as draft:
+        keyed.save_word2vec_format(str(draft))
     return len(keys)
 
 

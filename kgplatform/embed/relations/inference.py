@@ -62,6 +62,11 @@ def cosine_scorer(elements: Elements, triples: Indices) -> Floats:
     return torch.cat([cosines(features, piece[:, 0], piece[:, 2]) for piece in pieces]).numpy()
 
 
+def same_paper_scorer(elements: Elements, triples: Indices) -> Floats:
+    """The trivial baseline against random false triples, whose ends nearly always lie in two papers."""
+    return (elements.papers[triples[:, 0]] == elements.papers[triples[:, 2]]).astype(float)
+
+
 def candidates(paper: Elements) -> Indices:
     """Each paragraph with each of the targets nearest to it."""
     paragraphs = np.flatnonzero(paper.kinds == KINDS.index(Kind.PARAGRAPH))

@@ -8,7 +8,13 @@ from typing import Any
 import msgspec
 
 from kgplatform.embed.relations.evaluation import Contrast, HeldOut, ranking
-from kgplatform.embed.relations.inference import Rule, calibrate, cosine_scorer, model_scorer
+from kgplatform.embed.relations.inference import (
+    Rule,
+    calibrate,
+    cosine_scorer,
+    model_scorer,
+    same_paper_scorer,
+)
 from kgplatform.embed.relations.model import RelationModel
 from kgplatform.embed.relations.sampling import Corruption
 
@@ -47,6 +53,7 @@ def assess(model: RelationModel, held_out: HeldOut, cosine: Assessment) -> Asses
         "least_separation": float(model.distances().detach().min().sqrt()),
         "recovery": recovery,
         "cosine": cosine.scores,
+        "same_paper": ranking(held_out.contrasts(same_paper_scorer)),
         "held_out_papers": len(held_out.papers),
     }
     return Assessment(msgspec.to_builtins(scores), contrasts, rule)

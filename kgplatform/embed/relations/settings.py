@@ -30,7 +30,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     sentence_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     dimensions: int = 128
     sub_relations: int = 3
-    steps: int = 1500
+    steps: int = 1000
     # The weight of the term that keeps sub-relations apart: alpha in the published loss.
     separation: float = 0.1
     # Without products in the MLP, false triples from the same paper, or the term that keeps all in use.

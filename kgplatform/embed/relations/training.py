@@ -23,6 +23,9 @@ _FEWEST_STEPS = 100
 _RATE = 0.01
 _WEIGHT_DECAY = 0.1
 _USAGE_WEIGHT = 0.1
+# Of an even share of the triples. A sub-relation that wins fewer is pulled in harder.
+_STARVED_BELOW = 0.6
+_STARVED_WEIGHT = 3.0
 # How many false triples of each sort a step has. The easy ones are soon learned.
 _FALSE_TRIPLES = [
     (Corruption.RANDOM, _TRIPLES_A_STEP // 4),
@@ -43,7 +46,12 @@ def usage_loss(scores: Tensor, relations: Tensor) -> Tensor:
     shares = scores.softmax(dim=1)  # [T, K]
     members = functional.one_hot(relations, len(RELATIONS)).float()
     mean_over_relation = members.T / members.sum(dim=0).clamp(min=1)[:, None]  # [R, T]
-    return (mean_over_relation @ _entropy(shares) / 2 - _entropy(mean_over_relation @ shares)).mean()
+    mean_shares = mean_over_relation @ shares + 1e-6  # [R, K]
+    # One can have its share of the probability and still always come second.
+    wins = mean_over_relation @ functional.one_hot(scores.argmax(dim=1), scores.shape[1]).float()
+    starved = (1 - wins * scores.shape[1] / _STARVED_BELOW).clamp(min=0)
+    disuse = -((1 + _STARVED_WEIGHT * starved) * mean_shares.log()).mean(dim=1)
+    return (mean_over_relation @ _entropy(shares) / 2 + disuse).mean()
 
 
 def _loss(model: RelationModel, batch: Elements, random: np.random.Generator) -> Tensor:

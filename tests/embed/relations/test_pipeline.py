@@ -2,14 +2,16 @@ import json
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
+from kgplatform.cli.main import app
 from kgplatform.cypher import relations as cypher
 from kgplatform.cypher import runs
 from kgplatform.cypher.store import store_documents
 from kgplatform.document import Block, Document, Kind
 from kgplatform.embed.relations.elements import RELATIONS, encode_paper
 from kgplatform.embed.relations.explanation import explain_relations
-from kgplatform.embed.relations.pipeline import embed_relations, evaluate_relations
+from kgplatform.embed.relations.pipeline import embed_relations
 from kgplatform.embed.relations.refiner import load_refiner
 from kgplatform.embed.relations.settings import Settings
 from kgplatform.errors import KgpError
@@ -26,7 +28,8 @@ def vectors(graph):
 
 def inferred(graph):
     return graph.read(
-        "MATCH (h:Paragraph)-[e:INFERRED]->(t) RETURN e {.*} AS edge, EXISTS { (h)-[:REFERS_TO]->(t) } AS stated"
+        "MATCH (h:Paragraph)-[e:INFERRED]->(t) "
+        "RETURN e {.*} AS edge, EXISTS { (h)-[:REFERS_TO]->(t) } AS stated"
     )
 
 
@@ -40,7 +43,8 @@ def test_a_run_writes_what_its_model_says_and_the_next_replaces_it(graph):
     stated = refiner.stated(paper)
     rows = graph.read(
         "MATCH (h)-[e:PARENT_OF|LEADS|CAPTIONS|REFERS_TO]->(t:Element {paper_id: 'paper-3'}) RETURN "
-        "[coalesce(h.position, -1), type(e), t.position] AS edge, [e.sub_relation, e.probability] + t.vector AS values"
+        "[coalesce(h.position, -1), type(e), t.position] AS edge, "
+        "[e.sub_relation, e.probability] + t.vector AS values"
     )
     written = {tuple(row["edge"]): row["values"] for row in rows}
     assert len(written) == len(stated.triples)
@@ -86,19 +90,20 @@ def test_papers_with_next_to_nothing_get_usable_vectors(graph):
 
 def test_evaluation_gives_six_rows_and_three_figures_and_writes_nothing(graph, tmp_path):
     store(graph, 8)
-    rows = evaluate_relations(graph, Settings(dimensions=8, steps=2), tmp_path / "plots")
+    command = ["evaluate", "relations", "--steps", "2", "--plots", str(tmp_path / "plots"), "--json"]
+    rows = json.loads(CliRunner().invoke(app, command, catch_exceptions=False).stdout)
     assert len({(row["scorer"], row["aggregate"]) for row in rows}) == 6
     assert all(0 <= row[name] <= 1 for row in rows for name in ("accuracy", "recall", "auc", "hard_auc"))
     assert len(list(tmp_path.glob("plots/*.png"))) == 3
     assert not any(vectors(graph))
 
 
-def test_the_commands_show_typical_pairs_of_papers_that_are_still_there(graph, kgp):
+def test_the_commands_show_typical_pairs_of_papers_that_are_still_there(graph, caplog):
     store(graph, 4)
-    result = kgp("embed", "relations", "--scorer", "transe", "--aggregate", "max", "--steps", 5, "--json")
+    result = CliRunner().invoke(app, "embed relations --scorer transe --aggregate max --steps 5 --json")
     assert json.loads(result.stdout)["scores"]["scorer"] == "transe"
-    assert "No edges are inferred" in result.stderr
-    assert "caption → figure 100%" in kgp("relations").stdout
+    assert "No edges are inferred" in caplog.text
+    assert "caption → figure 100%" in CliRunner().invoke(app, "relations").stdout
 
     graph.write("MATCH (n) WHERE 'paper-0' IN [n.id, n.paper_id] DETACH DELETE n")
     shown = {pair["paper_id"] for meaning in explain_relations(graph) for pair in meaning["examples"]}

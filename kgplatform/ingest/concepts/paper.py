@@ -13,6 +13,7 @@ from kgplatform.document import Document, Kind
 from kgplatform.ingest.concepts import names
 from kgplatform.ingest.concepts.acronyms import find_acronyms, initials, is_acronym, spelled_by
 from kgplatform.ingest.concepts.annotation import GENERIC, Annotation, Span
+from kgplatform.ingest.concepts.lists import split_lists
 from kgplatform.ingest.concepts.words import SplitText, split_text
 from kgplatform.subgraph import Concept, ConceptGraph, ConceptRelation
 
@@ -92,6 +93,7 @@ def paper_acronyms(document: Document) -> dict[str, str]:
 
 
 def collapse(passages: Sequence[tuple[Source, Annotation]], acronyms: Mapping[str, str]) -> PaperConcepts:
+    passages = [(source, split_lists(source.split.passage.words, marked)) for source, marked in passages]
     found = {
         (number, span): mention
         for number, (source, annotation) in enumerate(passages)

@@ -10,7 +10,8 @@ def names(found):
 
 def test_coreferent_mentions_collapse_into_the_longest_with_their_relations():
     found = concepts_of(
-        "A «Method:parser» is built. The «Method:shift-reduce parser» is fast. «Generic:It» aids «Task:tagging».",
+        "A «Method:parser» is built. The «Method:shift-reduce parser» is fast. "
+        "«Generic:It» aids «Task:tagging».",
         relations=[(2, "USED_FOR", 3)],
         clusters=[(0, 1, 2)],
     )

@@ -48,13 +48,17 @@ def match(a: Work, b: Work) -> Match:
         return Match.NONE
     if shared and (alike or not _is_wrong_identifier(a, b, shared, authors)):
         return Match.IDENTIFIER
-    if not alike or _dois_conflict(a, b):
-        return Match.NONE
-    # Bibliographies hold far more wrong arXiv ids than an author has papers of one title.
-    is_namesake = alike is Likeness.EQUAL and authors is _Authors.SAME
-    if _arxiv_ids_conflict(a, b) and not (is_namesake and (a.is_only_cited or b.is_only_cited)):
+    if not alike:
         return Match.NONE
     years = abs(a.year - b.year) if a.year and b.year else None
+    # Bibliographies hold far more wrong identifiers than an author has papers of one title.
+    is_citation = a.is_only_cited or b.is_only_cited
+    is_fallible = is_citation and alike is Likeness.EQUAL and authors is _Authors.SAME
+    if _arxiv_ids_conflict(a, b) and not is_fallible:
+        return Match.NONE
+    # But a journal may print a conference paper again in a later year, under its own DOI.
+    if _dois_conflict(a, b) and not (is_fallible and years == 0 and a.titles[0].is_distinctive):
+        return Match.NONE
     if alike is Likeness.EQUAL:
         return Match.TITLE if _title_is_enough(a, b, authors, years) else Match.NONE
     most_years = _PUBLICATION_YEARS if alike is Likeness.MISREAD else 1
@@ -70,6 +74,15 @@ def contradicts(a: Work, b: Work) -> bool:
         and not set(a.identifiers).intersection(b.identifiers)
         and _compare_authors(a, b) is not _Authors.SAME
         and not _have_one_abstract(a, b)
+    )
+
+
+def has_borrowed_arxiv_id(record: Work, matches: list[Work]) -> bool:
+    """Whether a citation gives the title of one known preprint and the id of another."""
+    return (
+        record.is_only_cited
+        and any(work.arxiv_id == record.arxiv_id for work in matches)
+        and any(_arxiv_ids_conflict(record, work) for work in matches)
     )
 
 
@@ -95,8 +108,8 @@ def _compare_authors(a: Work, b: Work) -> _Authors:
     left, right = a.surnames, b.surnames
     if not left or not right:
         return _Authors.UNKNOWN
-    shared = sum(any(_is_same_surname(x, y) for y in right) for x in left)
-    if _is_same_surname(left[0], right[0]) or (shared >= 2 and 2 * shared > min(len(left), len(right))):
+    shared = _shared_surnames(a, b)
+    if _is_same_surname(left[0], right[0]) or (shared >= 2 and _are_one_team(a, b)):
         return _Authors.SAME
     # Given and family names swapped, or a double name cut in another place.
     if left[0] in plain_words(b.authors[0]) or right[0] in plain_words(a.authors[0]):
@@ -104,6 +117,14 @@ def _compare_authors(a: Work, b: Work) -> _Authors:
     if shared:
         return _Authors.OVERLAP
     return _Authors.UNKNOWN if _is_organisation(a) or _is_organisation(b) else _Authors.DIFFERENT
+
+
+def _shared_surnames(a: Work, b: Work) -> int:
+    return sum(any(_is_same_surname(x, y) for y in b.surnames) for x in a.surnames)
+
+
+def _are_one_team(a: Work, b: Work) -> bool:
+    return 2 * _shared_surnames(a, b) > min(len(a.surnames), len(b.surnames))
 
 
 def _is_same_surname(a: str, b: str) -> bool:
@@ -119,7 +140,8 @@ def _is_wrong_identifier(a: Work, b: Work, shared: set[str], authors: _Authors) 
     """A printed DOI may be cut short, be that of a whole book, or be pasted from another entry."""
     if not a.titles or not b.titles or any(not key.startswith(("doi:", "arxiv:")) for key in shared):
         return False
-    if authors is _Authors.SAME and any(key.startswith("arxiv:") for key in shared):
+    # A preprint may be renamed outright, but its authors stay.
+    if authors is _Authors.SAME and _are_one_team(a, b) and any(key.startswith("arxiv:") for key in shared):
         return False
     return are_unrelated(a.titles[0], b.titles[0]) or authors is _Authors.DIFFERENT
 

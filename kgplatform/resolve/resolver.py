@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from kgplatform.resolve.matching import Match, match
+from kgplatform.resolve.matching import Match, has_borrowed_arxiv_id, match
+from kgplatform.resolve.titles import Title
 from kgplatform.resolve.work import Work
 
 # Bounds the comparisons for a title such as "Editorial"; its author's keys still find such a work.
 MOST_UNDER_ONE_KEY = 50
+_FEWEST_VOTES = 3
 
 
 class Resolver:
     def __init__(self, stored: Iterable[Work]) -> None:
         self.works = list(stored)
         self._by_key: defaultdict[str | int, list[Work]] = defaultdict(list)
+        self._votes: Counter[tuple[Work, str]] = Counter()
         for work in self.works:
             self._index(work)
 
@@ -32,6 +35,8 @@ class Resolver:
             return record
         (evidence, work), *others = matches
         work.absorb(record, keep_title=evidence >= Match.IDENTIFIER)
+        if work.is_only_cited and record.titles:
+            self._vote(work, record.titles[0])
         if record.given_id and work.id != record.id:
             renamed = Work(record.id)
             self.works.append(renamed)
@@ -52,8 +57,17 @@ class Resolver:
         }
         matches = [(evidence, work) for work in candidates if (evidence := match(record, work))]
         if len(matches) > 1:
+            if has_borrowed_arxiv_id(record, [work for _, work in matches]):
+                record.arxiv_id = None
+                return self._matches(record)
             matches.sort(key=lambda found: (-found[0], _years_apart(record, found[1]), found[1].id or "~"))
         return matches
+
+    def _vote(self, work: Work, title: Title) -> None:
+        """A work that is only cited goes by the title that most citations give, not by a garbled one."""
+        self._votes[work, title.key] += 1
+        if self._votes[work, title.key] >= _FEWEST_VOTES + self._votes[work, work.titles[0].key]:
+            work.retitle(title.text)
 
     def _merge(self, kept: Work, dropped: Work) -> Work:
         kept.absorb(dropped, keep_title=True)

@@ -169,8 +169,7 @@ class Work:
         """Take over what `other` knows better. With `keep_title`, the losing title stays findable."""
         corrects = other.origin >= max(self.origin, Origin.TEXT)
         known_as = [*self.identifiers, *other.identifiers]
-        if keep_title:
-            known_as += [_TITLE_ALIAS + title.text for title in (*self.titles, *other.titles)[:_MOST_TITLES]]
+        titles = [*self.titles, *other.titles] if keep_title else []
         for name in _DESCRIPTION:
             if (value := getattr(other, name)) and (corrects or not getattr(self, name)):
                 if name != "doi" or other.published_doi or not self.published_doi:
@@ -182,8 +181,25 @@ class Work:
                 self._set(name, value)
         self._set("has_text", self.has_text or other.has_text)
         self._set("origin", max(self.origin, other.origin))
-        primary = (f"doi:{self.doi}", f"arxiv:{self.arxiv_id}", f"{_TITLE_ALIAS}{self.title}")
-        self._set("aliases", tuple(a for a in dict.fromkeys([*self.aliases, *known_as]) if a not in primary))
+        self._remember(known_as, titles)
+
+    def retitle(self, title: str) -> None:
+        """The old title stays findable."""
+        titles = self.titles
+        self._set("title", title)
+        self._remember([], titles)
+
+    def _remember(self, identifiers: list[str], titles: list[Title]) -> None:
+        primary = (f"doi:{self.doi}", f"arxiv:{self.arxiv_id}")
+        aliases = [a for a in dict.fromkeys([*self.aliases, *identifiers]) if a not in primary]
+        if titles or len(self.titles) > 1:
+            spellings: dict[str, str] = {}
+            for title in (*self.titles, *titles):
+                spellings.setdefault(title.key, _TITLE_ALIAS + title.text)
+            aliases = [a for a in aliases if not a.startswith(_TITLE_ALIAS)]
+            aliases += list(spellings.values())[1:_MOST_TITLES]
+        if set(aliases) != set(self.aliases):
+            self._set("aliases", tuple(aliases))
 
     def _set(self, name: str, value: object) -> None:
         if getattr(self, name) != value:

@@ -76,7 +76,8 @@ def test_a_shared_title_does_not_join_other_authors_or_other_dois():
     review = work("Deep learning", ("Y. LeCun", "Y. Bengio", "G. Hinton"), 2015)
     assert not meet(review, work("Deep learning", ("I. Goodfellow", "Y. Bengio", "A. Courville"), 2016))
     assert not meet(work(), work(authors=("C. Other",)))
-    assert not meet(work(doi="10.1000/a"), work(doi="10.1000/b"))
+    assert not meet(work(doi="10.1000/a"), work(doi="10.1000/b", year=2022))
+    assert not meet(work("Editorial", doi="10.1000/a"), work("Editorial", doi="10.1000/b"))
     assert not meet(work(id="1"), work(id="2"))
 
 
@@ -92,7 +93,8 @@ def test_a_doi_pasted_from_another_entry_joins_nothing():
     assert not meet(work(doi="10.1000/a"), work("Wheat roots under drought", ("C. Other",), doi="10.1000/a"))
 
 
-def test_a_misprinted_arxiv_id_does_not_split_a_work_but_two_records_stay_two():
+def test_a_misprinted_identifier_does_not_split_a_work_but_two_records_stay_two():
+    assert meet(work(doi="10.1000/a"), work(doi="10.1000/b"))
     assert meet(work(arxiv_id="1609.02907"), work(arxiv_id="1512.03385"))
     assert not meet(work(arxiv_id="1609.02907"), work(f"GCN: {TITLE}", arxiv_id="1512.03385"))
     first, second = (
@@ -100,6 +102,28 @@ def test_a_misprinted_arxiv_id_does_not_split_a_work_but_two_records_stay_two():
         for arxiv_id in ("1609.02907", "1512.03385")
     )
     assert not meet(first, second)
+
+
+def test_the_arxiv_id_of_an_authors_other_paper_joins_nothing():
+    other = work("Wheat roots under drought", ("Ana Müller", "C. Other"), arxiv_id="1801.00001")
+    assert not meet(work(arxiv_id="1801.00001"), other)
+
+
+def test_a_citation_with_one_preprints_title_and_anothers_id_does_not_merge_them():
+    resolver = Resolver([])
+    first = resolver.add(work(arxiv_id="1801.00001"))
+    second = resolver.add(work("Wheat roots under drought", arxiv_id="2305.12345"))
+    assert resolver.add(work("Wheat roots under drought", arxiv_id="1801.00001")) is second
+    assert resolver.add(work(arxiv_id="1801.00001")) is first.survivor is not second.survivor
+
+
+def test_a_cited_work_takes_the_title_that_most_citations_give():
+    resolver = Resolver([])
+    garbled = TITLE.replace("networks", "netwroks")
+    cited = resolver.add(work(garbled))
+    for title in (TITLE, TITLE, TITLE.upper(), garbled):
+        assert resolver.add(work(title)) is cited
+    assert [title.text.lower() for title in cited.titles] == [TITLE.lower(), garbled.lower()]
 
 
 def test_entries_without_titles_meet_across_styles():

@@ -11,7 +11,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import neo4j
+from neo4j.exceptions import CypherSyntaxError
 
+from kgplatform.cypher.graph import QueryError
 from kgplatform.errors import KgpError
 
 PROCEDURES = (
@@ -37,10 +39,11 @@ _OTHER_OPERATORS = ("LoadCSV", "Show", "Terminate", "Administration", "Transacti
 _NOT_CODE = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|/\*.*?\*/|//[^\r\n]*""", re.DOTALL)
 _QUOTED = "‹a_name_in_backticks›"
 _STAND_INS = {"'": " '' ", '"': " '' ", "`": f" {_QUOTED} ", "/": " "}
-# Wider than Cypher's names, which may hold currency signs and marks: all but white space and ASCII punctuation.
+# Cypher's names may hold currency signs and marks, so: all but white space and ASCII punctuation.
 _WORD = r"[^\s!-#%-/:-@\[-^`{-~]+"
 _TOKEN = re.compile(rf"{_WORD}(?:\s*\.\s*{_WORD})*|\S")
 _NAME_START = re.compile(_WORD)
+_POSITION = re.compile(r"\(line (\d+), column (\d+) \(offset: \d+\)\)")
 
 
 class RefusedError(KgpError):
@@ -75,7 +78,10 @@ def check_text(cypher: str) -> None:
 
 
 def check_plan(session: neo4j.Session, cypher: str, parameters: Mapping[str, Any], seconds: float) -> None:
-    summary = session.run(neo4j.Query(f"EXPLAIN {cypher}", timeout=seconds), dict(parameters)).consume()
+    try:
+        summary = session.run(neo4j.Query(f"EXPLAIN\n{cypher}", timeout=seconds), dict(parameters)).consume()
+    except CypherSyntaxError as error:
+        raise QueryError(_without_first_line(error.message), error.code) from error
     for step in _steps(summary.plan or {"operatorType": "AdministrationCommand"}):
         operator = step["operatorType"].partition("@")[0]
         if operator == "ProcedureCall":
@@ -84,6 +90,12 @@ def check_plan(session: neo4j.Session, cypher: str, parameters: Mapping[str, Any
             raise RefusedError(f"Only queries that read the graph are allowed here, not {operator}.")
     if summary.query_type != "r":
         raise RefusedError("Queries are read-only here. To change the graph, use `kgp query --write`.")
+
+
+def _without_first_line(message: str) -> str:
+    """The error with its position in the user's own text, which did not begin with EXPLAIN."""
+    message = _POSITION.sub(lambda at: f"(line {max(1, int(at[1]) - 1)}, column {at[2]})", message, count=1)
+    return message.partition('\n"EXPLAIN')[0]
 
 
 def _check_procedure(name: str) -> None:

@@ -73,9 +73,10 @@ def _graph_parts(value: Any) -> Iterator[Node | Relationship]:
         case Node():
             yield value
         case Relationship():
-            yield from (*filter(lambda node: node is not None, value.nodes), value)  # type: ignore[misc]
+            yield from _graph_parts(list(value.nodes))
+            yield value
         case Path():
-            yield from (*value.nodes, *value.relationships)
+            yield from _graph_parts([*value.nodes, *value.relationships])
         case list() | dict():
             for item in value.values() if isinstance(value, dict) else value:
                 yield from _graph_parts(item)

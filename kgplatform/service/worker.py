@@ -105,7 +105,8 @@ def _serve(pipe: Connection, make_workshop: Callable[[], Workshop], background: 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
         os.nice(_NICENESS)
-    # The readers' warnings name a submission and may quote it.
+    # The readers' warnings and progress bars name a submission, and may quote it.
+    os.environ["TQDM_DISABLE"] = "1"
     logging.getLogger("kgplatform").addHandler(logging.NullHandler())
     workshop = make_workshop()
     workshop.announce = lambda step: pipe.send(("step", step))

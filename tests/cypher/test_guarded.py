@@ -149,6 +149,11 @@ def test_a_query_ends_at_the_time_limit(shared):
         run(shared, slow, ALLOWANCE._replace(seconds=0.1))
 
 
+def test_a_syntax_error_has_its_position_in_the_users_own_text(shared):
+    with pytest.raises(QueryError, match=r'\(line 1, column 10\)\n"RETURN 1 oops"'):
+        run(shared, "RETURN 1 oops")
+
+
 def test_a_value_that_neo4j_cannot_hold_is_an_error_of_the_query(shared):
     with pytest.raises(QueryError, match="cannot be sent"):
         run(shared, "RETURN $n", n=2**70)

@@ -10,7 +10,7 @@ from tests.drafting import EXAMPLES, SUBMISSION
 from tests.service.serving import eventually, serving
 from tests.service.workshops import ScriptedWorkshop
 
-PAPER = b"# A secret title\n\n## Abstract\n\nWe prune edges.\n\n## 1 Introduction\n\nEdges are many. Few matter.\n"
+PAPER = b"# A secret title\n\n## Abstract\n\nWe prune edges.\n\n## 1 Introduction\n\nEdges are many.\n"
 COUNT = "MATCH (n) RETURN count(n) AS nodes"
 
 

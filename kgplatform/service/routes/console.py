@@ -22,7 +22,7 @@ class CypherRequest(BaseModel):
 
 @router.post("/cypher", responses=returns(Rows))
 def run_cypher(service: Service, query: CypherRequest) -> Response:
-    """Within limits of time, rows and size. It cannot write, administer the server, or read files and URLs."""
+    """Within limits of time and size. It cannot write, administer the server, or read files and URLs."""
     return RecordResponse(service.queries.cypher(query.cypher, query.parameters))
 
 

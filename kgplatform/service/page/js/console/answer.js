@@ -1,12 +1,10 @@
 // The answer to a query, as a table or a graph.
 
-import { fill, h, paperLink } from "../dom.js";
-import { clipped, count } from "../format.js";
+import { fill, h } from "../dom.js";
+import { count } from "../format.js";
 import { network } from "../graphs/network.js";
 import { choice, empty } from "../widgets.js";
-
-const LONGEST_CELL = 400;
-const LONGEST_LIST = 12;
+import { table } from "./table.js";
 
 export function answer({ columns, rows, truncated, graph }, seconds) {
   const papers = new Set(graph.nodes.map((node) => node.paper_id).filter(Boolean));
@@ -40,53 +38,4 @@ export function answer({ columns, rows, truncated, graph }, seconds) {
     ),
     body,
   ];
-}
-
-function table(columns, rows, papers) {
-  const isNumeric = columns.map((column) => rows.some((row) => typeof row[column] === "number"));
-  const cell = (row, column, index) => {
-    const value = row[column];
-    const id = column === "title" && papers.has(row.id) ? row.id : value;
-    const kind = isNumeric[index]
-      ? "td.number"
-      : papers.has(value) || typeof value === "object"
-        ? "td.data"
-        : "td";
-    return h(kind, value != null && papers.has(id) ? paperLink(id, text(value)) : text(value));
-  };
-  return h(
-    "div.table",
-    { tabindex: 0, role: "region", "aria-label": "Rows" },
-    h(
-      "table",
-      h(
-        "thead",
-        h(
-          "tr",
-          columns.map((column, index) => h(isNumeric[index] ? "th.number" : "th", column)),
-        ),
-      ),
-      h(
-        "tbody",
-        rows.map((row) =>
-          h(
-            "tr",
-            columns.map((column, index) => cell(row, column, index)),
-          ),
-        ),
-      ),
-    ),
-  );
-}
-
-function text(value) {
-  if (value === null) return "";
-  if (typeof value === "number")
-    return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
-  const isVector = (part) => Array.isArray(part) && part.length > LONGEST_LIST && typeof part[0] === "number";
-  const brief = (_, part) => (isVector(part) ? `${part.length} numbers` : part);
-  return clipped(
-    typeof value === "string" ? value : JSON.stringify(value, brief, 1).replace(/\n */g, " "),
-    LONGEST_CELL,
-  );
 }

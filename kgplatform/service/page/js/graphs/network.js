@@ -4,11 +4,11 @@ import { fill, h, paperLink, svg } from "../dom.js";
 import { clipped, count, dotted, sentence } from "../format.js";
 import { CATEGORIES } from "./colours.js";
 import { arrange } from "./forces.js";
-import { spaceKeeper, viewport } from "./viewport.js";
+import { besideDot, spaceKeeper, takeDot } from "./labels.js";
+import { viewport } from "./viewport.js";
 
 const MOST_NODES = 300;
 const MOST_NAMED_LINKS = 40;
-const LETTER_PIXELS = 6.4;
 const NAMES = { OtherScientificTerm: "Other term" };
 
 export const swatch = (colour, ...text) => h("li", h("span.dot", { style: { background: colour } }), text);
@@ -34,7 +34,7 @@ export function network(drawing, { label, kinds = [], centre, namesLinks }) {
   for (const node of nodes) {
     node.radius =
       node.id === centre ? 14 : Math.min(5 + 1.2 * Math.log2(1 + (node.weight || node.degree)), 13);
-    node.name = svg("text", { dy: "0.35em" }, clipped(node.caption, 34));
+    node.name = svg("text", { dy: "0.35em" }, clipped(node.caption, nodes.length > 25 ? 34 : 52));
     node.element = svg(
       "g.node",
       {
@@ -88,15 +88,15 @@ export function network(drawing, { label, kinds = [], centre, namesLinks }) {
 
   function redraw(width, height) {
     const take = spaceKeeper(width, height);
-    for (const { element, left, top, radius } of nodes) {
-      element.setAttribute("transform", `translate(${left} ${top})`);
-      take(left - radius, top - radius, 2 * radius, 2 * radius, true);
+    for (const node of nodes) {
+      node.element.setAttribute("transform", `translate(${node.left} ${node.top})`);
+      takeDot(take, node);
     }
     for (const node of nodes) placeName(node, take, !lit || lit.has(node));
     for (const link of links) placeLink(link, take, lit ? link.isLit : links.length <= MOST_NAMED_LINKS);
   }
 
-  const view = viewport(surface, nodes, redraw, { label, margin: [150, 60], stretch: 1.8, mostScale: 170 });
+  const view = viewport(surface, nodes, redraw, { label, margin: [150, 60], stretch: 1.8, mostScale: 220 });
   const leftOut = drawing.left_out + drawing.nodes.length - nodes.length;
   const legend = h(
     "ul.legend",
@@ -109,21 +109,12 @@ export function network(drawing, { label, kinds = [], centre, namesLinks }) {
   return view.element;
 }
 
-/** On the first side that has room, or not at all. */
-function placeName({ name, left, top, radius }, take, isWanted) {
-  const width = name.textContent.length * LETTER_PIXELS,
-    gap = radius + 4;
-  const sides = [
-    [gap, 0, "start", 0],
-    [-gap, 0, "end", 1],
-    [0, gap + 7, "middle", 0.5],
-    [0, -gap - 7, "middle", 0.5],
-  ];
-  const side =
-    isWanted && sides.find(([x, y, , before]) => take(left + x - width * before, top + y - 7, width, 14));
-  name.style.display = side ? "" : "none";
-  if (side)
-    ["x", "y", "text-anchor"].forEach((attribute, index) => name.setAttribute(attribute, side[index]));
+function placeName(node, take, isWanted) {
+  const side = isWanted && besideDot(take, node, node.name.textContent);
+  node.name.style.display = side ? "" : "none";
+  if (!side) return;
+  node.name.setAttribute("transform", `translate(${side.x} ${side.y})`);
+  node.name.setAttribute("text-anchor", side.align);
 }
 
 function placeLink({ from, to, line, name }, take, isNamed) {

@@ -109,13 +109,3 @@ export function viewport(
   new ResizeObserver(draw).observe(element);
   return { element, update };
 }
-
-/** Returns a function that tells whether a box is still free, and takes it if so. */
-export function spaceKeeper(width, height) {
-  const taken = [];
-  return (x, y, across, down, force = false) => {
-    const isInside = x >= 0 && y >= 0 && x + across <= width && y + down <= height;
-    const overlaps = ([a, b, c, d]) => x < a + c && a < x + across && y < b + d && b < y + down;
-    return (force || (isInside && !taken.some(overlaps))) && taken.push([x, y, across, down]) > 0;
-  };
-}

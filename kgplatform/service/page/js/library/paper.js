@@ -113,7 +113,7 @@ function citations({ citations }, { id }) {
   if (citations.nodes.length < 2)
     return empty("No citations", "It cites nothing in the library, and nothing there cites it.");
   const cited = new Set(citations.links.filter(({ head }) => head === id).map(({ tail }) => tail));
-  const kinds = ["This paper", "Its references", "Papers that cite it"];
+  const kinds = ["This paper", "Reference", "Citing paper"];
   const nodes = citations.nodes.map((node) => ({
     ...node,
     kind: kinds[node.id === id ? 0 : cited.has(node.id) ? 1 : 2],

@@ -3,9 +3,12 @@
 import { h } from "../dom.js";
 import { clipped } from "../format.js";
 import { UNKNOWN } from "../graphs/colours.js";
-import { spaceKeeper, viewport } from "../graphs/viewport.js";
+import { aboveDot, besideDot, spaceKeeper, takeDot } from "../graphs/labels.js";
+import { viewport } from "../graphs/viewport.js";
 
-const MOST_TITLES = 22;
+const MOST_TITLES = 24;
+// With up to this many dots in sight, no title may cover one.
+const FEW_DOTS = 150;
 const REACH_PIXELS = 12;
 
 /** Draws papers with their `colour`, faintly if `isFaded`. `onPoint` hears the paper under the pointer. */
@@ -19,44 +22,21 @@ export function plot(papers, { onPoint, onOpen }) {
   function redraw(width, height, zoom) {
     [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
     pen.scale(devicePixelRatio, devicePixelRatio);
-    const { color: ink, backgroundColor: ground, fontFamily } = getComputedStyle(canvas);
-    const radius = (paper) => (smallest + Math.sqrt(paper.cited_by) / 5) * zoom ** 0.3;
-    const circle = (paper, more = 0) => {
-      pen.beginPath();
-      pen.arc(paper.left, paper.top, radius(paper) + more, 0, 2 * Math.PI);
-    };
-    const isBehind = (paper) => paper.isFaded || paper.colour === UNKNOWN;
-    for (const paper of [
-      ...byCitations.filter(isBehind),
-      ...byCitations.filter((paper) => !isBehind(paper)),
-    ]) {
-      Object.assign(pen, {
-        fillStyle: paper.colour,
-        globalAlpha: paper.isFaded ? 0.08 : isBehind(paper) ? 0.45 : 0.82,
-      });
-      circle(paper);
-      pen.fill();
-    }
-    Object.assign(pen, {
-      globalAlpha: 1,
-      font: `500 12px ${fontFamily}`,
-      textAlign: "center",
-      lineJoin: "round",
-    });
-    Object.assign(pen, { fillStyle: ink, strokeStyle: ground, lineWidth: 4 });
-    const take = spaceKeeper(width, height);
-    let titles = 0;
-    for (const paper of byCitations.filter((paper) => paper.title && !paper.isFaded)) {
-      const [title, top] = [clipped(paper.title, 36), paper.top - radius(paper) - 5];
-      const [across, down] = [title.length * 6.4 + 12, papers.length > 200 ? 50 : 16];
-      if (!take(paper.left - across / 2, top - 12, across, down)) continue;
-      pen.strokeText(title, paper.left, top);
-      pen.fillText(title, paper.left, top);
-      if (++titles === MOST_TITLES) break;
-    }
-    if (pointed) {
-      Object.assign(pen, { strokeStyle: ink, lineWidth: 2 });
-      circle(pointed, 3);
+    const inSight = byCitations.filter(
+      ({ left, top }) => left > 0 && left < width && top > 0 && top < height,
+    );
+    inSight.forEach((paper) => (paper.radius = (smallest + Math.sqrt(paper.cited_by) / 5) * zoom ** 0.3));
+    drawDots(pen, inSight);
+    const style = getComputedStyle(canvas);
+    drawTitles(
+      pen,
+      inSight.filter((paper) => !paper.isFaded),
+      spaceKeeper(width, height),
+      style,
+    );
+    if (inSight.includes(pointed)) {
+      Object.assign(pen, { strokeStyle: style.color, lineWidth: 2 });
+      circle(pen, pointed, 3);
       pen.stroke();
     }
   }
@@ -87,4 +67,41 @@ export function plot(papers, { onPoint, onOpen }) {
   canvas.addEventListener("pointerleave", () => point(undefined));
   canvas.addEventListener("click", (event) => under(event) && onOpen(under(event)));
   return { ...view, point };
+}
+
+function circle(pen, { left, top, radius }, margin = 0) {
+  pen.beginPath();
+  pen.arc(left, top, radius + margin, 0, 2 * Math.PI);
+}
+
+function drawDots(pen, papers) {
+  const isBehind = (paper) => paper.isFaded || paper.colour === UNKNOWN;
+  for (const paper of [...papers.filter(isBehind), ...papers.filter((paper) => !isBehind(paper))]) {
+    Object.assign(pen, { fillStyle: paper.colour, globalAlpha: paper.isFaded ? 0.08 : 0.82 });
+    circle(pen, paper);
+    pen.fill();
+  }
+  pen.globalAlpha = 1;
+}
+
+function drawTitles(pen, papers, take, { color, backgroundColor, fontFamily }) {
+  Object.assign(pen, {
+    font: `500 12px ${fontFamily}`,
+    textBaseline: "middle",
+    lineJoin: "round",
+    lineWidth: 4,
+  });
+  Object.assign(pen, { fillStyle: color, strokeStyle: backgroundColor });
+  const isSparse = papers.length <= FEW_DOTS;
+  if (isSparse) papers.forEach((paper) => takeDot(take, paper));
+  let titles = 0;
+  for (const paper of papers.filter((paper) => paper.title)) {
+    const title = clipped(paper.title, 36);
+    const side = (isSparse ? besideDot : aboveDot)(take, paper, title);
+    if (!side) continue;
+    pen.textAlign = side.align === "middle" ? "center" : side.align;
+    pen.strokeText(title, paper.left + side.x, paper.top + side.y);
+    pen.fillText(title, paper.left + side.x, paper.top + side.y);
+    if (++titles === MOST_TITLES && !isSparse) break;
+  }
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document, Reference
@@ -25,8 +25,14 @@ _NUMBER_LIST = r"(?:\d{1,3}\s?[-–—,;]\s?)*\d{1,3}"
 _BRACKETED = re.compile(r"\[[^\[\]]{1,200}\]")
 # Superscript and parenthesised markers look like any number beside a word or a bracket.
 _ATTACHED = re.compile(
-    rf"(?<=[^\s\d])(?<!\d\.){_NUMBER_LIST}|(?<=[.,;)] ){_NUMBER_LIST}|(?i:refs?\.? ){_NUMBER_LIST}"
+    rf"(?:(?<=[^\s\d=<>±/-])(?<!\d\.)|(?<=[.,;)] )|(?i:refs?\.? )){_NUMBER_LIST}(?![\d%°]|\.\d)"
 )
+_LOCATOR = re.compile(
+    r"(?i)\b(?:ch(?:apter)?|p+|pages?|sec(?:tion)?|theorem|lemma|eq|table|fig(?:ure)?)\.? ?\d+"
+)
+_DATE = re.compile(r"(?:1[89]|20)\d\d[a-z]?|al|press|forthcoming|submitted|nd|d")
+# From a first author to the year, in words.
+_LONGEST_CITATION = 10
 
 
 def uncited_entries(document: Document) -> Iterator[Finding]:
@@ -42,7 +48,8 @@ def uncited_entries(document: Document) -> Iterator[Finding]:
     numbers = _numbers_in_markers(document, whole_text(document))
     absent = []
     for index, reference in enumerate(document.references):
-        if index in cited or not (reference.title and reference.year):
+        # Anything less may be the rest of another entry.
+        if index in cited or not (reference.year and (reference.title or reference.label)):
             continue
         if by_number:
             label = reference.label or str(index + 1)
@@ -92,7 +99,7 @@ def _is_repeat(document: Document, first: Reference, second: Reference) -> bool:
 
 
 def _may_be_named(document: Document, reference: Reference) -> bool:
-    """Whether the text has its key or first author anywhere but in citations of other years' works."""
+    """Whether its key is in the text, or its first author before a date, other than in others' citations."""
     pieces = [document.abstract or "", document.loose_text]
     for block in document.blocks:
         text = block.text
@@ -101,15 +108,14 @@ def _may_be_named(document: Document, reference: Reference) -> bool:
                 text = text[: c.start] + " " * (c.end - c.start) + text[c.end :]
         pieces.append(text)
     words = plain_words(" ".join(pieces))
-    letters = "".join(words)
-    if reference.label and squash(reference.label) in letters:
+    if reference.label and squash(reference.label) in "".join(words):
         return True
     name = "".join(Work.of_reference(reference).surnames[:1])
+    dates = [at for at, word in enumerate(words) if _DATE.fullmatch(word)]
+    names = {word for at in dates for word in words[max(0, at - _LONGEST_CITATION) : at]}
     if len(name) < 5:
-        return not name or name in words
-    return name in letters or bool(
-        process.extractOne(name, set(words), scorer=fuzz.ratio, score_cutoff=_MISSPELT)
-    )
+        return not name or name in names
+    return any(name in word or fuzz.ratio(name, word) >= _MISSPELT for word in names)
 
 
 def _numbers_in_markers(document: Document, text: str) -> set[int]:
@@ -120,11 +126,13 @@ def _numbers_in_markers(document: Document, text: str) -> set[int]:
     for marker in (_BRACKETED if bracketed else _ATTACHED).findall(
         text.replace("]-[", "-").replace("]–[", "-")
     ):
-        for first, last in re.findall(r"(?<!\d)(\d{1,3})(?!\d)(?:\s?[-–—]+\s?(\d{1,3}))?", marker):
+        for first, last in re.findall(
+            r"(?<!\d)(\d{1,3})(?!\d)(?:\s?[-–—]+\s?(\d{1,3}))?", _LOCATOR.sub("", marker)
+        ):
             numbers.update((int(first), *range(int(first), int(last or first) + 1)))
     return numbers
 
 
 def _name(reference: Reference) -> str:
-    title = f"“{shortened(reference.title or '', 120)}”"
+    title = f"“{shortened(reference.title or reference.raw, 120)}”"
     return f"Entry [{reference.label}], {title}," if reference.label else title

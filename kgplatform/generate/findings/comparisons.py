@@ -19,12 +19,13 @@ from kgplatform.ingest.concepts.acronyms import initials
 from kgplatform.ingest.concepts.names import is_description, is_generic, key_words, name_key
 from kgplatform.ingest.concepts.paper import paper_acronyms
 from kgplatform.subgraph import ConceptGraph
-from kgplatform.suggestions.neighbourhood import CLOSE, Neighbour, Neighbourhood
+from kgplatform.suggestions.neighbourhood import Neighbour, Neighbourhood
 from kgplatform.suggestions.profile import Profile
 
 LEAST_PEERS = 3
-_MOST_PEERS = 8
-_LEAST_SHARE_USING = 0.5
+_MOST_PEERS = 10
+_LEAST_CLOSENESS = 0.33
+_LEAST_SHARE_USING = 0.4
 # A paper that has little in common with its peers' experiments is testing something else.
 _LEAST_SHARE_FOLLOWED = 0.4
 _MOST_REPORTED = 3
@@ -45,7 +46,9 @@ class Custom(NamedTuple):
 def peers_of(around: Neighbourhood, concepts: ConceptGraph) -> tuple[list[Neighbour], str | None]:
     """The closest earlier papers with full text, and the task that they share with the paper, if any."""
     year = around.profile.year
-    close = [p for p in around.closest(CLOSE) if p.listing.has_text and p.listing.not_before <= year]
+    close = [
+        p for p in around.closest(_LEAST_CLOSENESS) if p.listing.has_text and p.listing.not_before <= year
+    ]
     said = [Vocabulary(f"{paper.listing.title}. {paper.listing.abstract}") for paper in close]
     on_task = {
         concept.name: [
@@ -66,6 +69,9 @@ def missing_comparisons(
     customs = find_customs(graph, profile, [peer.listing.id for peer in peers])
     if sum(custom.is_mentioned for custom in customs) < _LEAST_SHARE_FOLLOWED * len(customs):
         return
+    # Only a peer that shares a dataset or a baseline with the paper is known to run such experiments.
+    alike = {user.paper_id for c in customs if c.is_mentioned and c.kind != METRIC for user in c.users}
+    customs = [c for c in customs if sum(user.paper_id in alike for user in c.users) >= LEAST_PEERS]
     for kind in (BASELINE, DATASET, METRIC):
         if missing := [c for c in customs if c.kind == kind and not c.is_mentioned][:_MOST_REPORTED]:
             names = listed([f"{custom.name} ({len(custom.users)} of them)" for custom in missing])
@@ -99,7 +105,8 @@ def find_customs(graph: Graph, profile: Profile, peer_ids: Sequence[str]) -> lis
         if long_keys[key] not in customs and (kind := _kind(key, using, entity_type)):
             short = [acronym for acronym, long in meanings.items() if name_key(long) == long_keys[key]]
             works = {work for peer in peers for work in peer.works.get(key, ())}
-            is_mentioned = not works.isdisjoint(profile.cited) or any(
+            # One work may bring several datasets, but a method that is cited is not overlooked.
+            is_mentioned = (kind == BASELINE and not works.isdisjoint(profile.cited)) or any(
                 map(mentions.has, {names[key], meanings.get(names[key], key), *short, *aliases})
             )
             customs[long_keys[key]] = Custom(kind, names[key], using, is_mentioned)
@@ -108,14 +115,13 @@ def find_customs(graph: Graph, profile: Profile, peer_ids: Sequence[str]) -> lis
 
 def _phrases(graphs: Iterable[ConceptGraph]) -> dict[str, str]:
     """Names in lower case, such as "perplexity", are known only where the extractor found them."""
-    return {
-        name_key(concept.name): concept.name
+    names = [
+        re.sub(r" (?:scores?|metrics?)$", "", concept.name)
         for graph in graphs
         for concept in graph.concepts
-        if concept.type in ("Method", "Metric")
-        and not (is_generic(concept.name) or is_description(concept.name))
-        and (concept.type == "Metric" or " " in concept.name)
-    }
+        if concept.type == "Metric" or (concept.type == "Method" and " " in concept.name)
+    ]
+    return {name_key(name): name for name in names if not (is_generic(name) or is_description(name))}
 
 
 def _kind(key: str, users: Sequence[Experiments], entity_type: str) -> str | None:
@@ -125,9 +131,17 @@ def _kind(key: str, users: Sequence[Experiments], entity_type: str) -> str | Non
     kind = max(votes, key=votes.__getitem__)
     if votes[kind] < _ENTITY_VOTES or 3 * votes[kind] < 2 * sum(votes.values()):
         return None
+    is_called_so = any((key, kind) in user.kinds for user in users)
+    is_cited = any(key in user.works for user in users)
+    tabled = sum(user.tabled.has_key(key) for user in users)
+    if kind == DATASET:
+        return kind if is_called_so else None
+    if kind == METRIC:
+        return kind if 2 * tabled >= len(users) else None
     # An optimiser or a backbone is a method too, but nobody is compared with it.
     compared = sum(user.compared.has_key(key) for user in users)
-    return kind if kind == DATASET or compared >= max(LEAST_PEERS, 0.7 * len(users)) else None
+    is_known = is_called_so or is_cited or tabled >= LEAST_PEERS
+    return kind if is_known and compared >= max(LEAST_PEERS, 0.7 * len(users)) else None
 
 
 class _Mentions:

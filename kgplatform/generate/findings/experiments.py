@@ -53,7 +53,8 @@ class Experiments:
     # The ids of the works that are cited for it.
     works: dict[str, set[str]] = field(default_factory=dict)
     said: Vocabulary = field(init=False)
-    # The tables, and the sentences that compare.
+    # The tables with their captions, and the sentences that compare.
+    tabled: Vocabulary = field(init=False)
     compared: Vocabulary = field(init=False)
 
 
@@ -70,17 +71,13 @@ def experiment_blocks(document: Document) -> Iterator[Block]:
 
 def read_experiments(paper: StoredPaper) -> Experiments:
     found = Experiments(paper.id, paper.document.title or paper.id)
-    blocks = list(experiment_blocks(paper.document))
+    blocks = [Block(Kind.PARAGRAPH, paper.document.abstract or ""), *experiment_blocks(paper.document)]
     # "Cora" is a name and "Results" is not, since the paper also writes "results".
     plain = set(re.findall(r"\b[a-z]+\b", " ".join(block.text for block in paper.document.blocks)))
     for block in blocks:
         text = block.text
         for run in _LIST.finditer(text):
-            names = [
-                n
-                for n in _NAMES.findall(_BRACKETS.sub(" ", run[0]))
-                if is_proper(n) or n.lower() not in plain
-            ]
+            names = [n for n in _NAMES.findall(_BRACKETS.sub(" ", run[0])) if _is_name(n, plain)]
             kinds = list(_kinds_around(text, run)) if names and block.kind is not Kind.TABLE else []
             for name in names:
                 key = name_key(name)
@@ -94,13 +91,18 @@ def read_experiments(paper: StoredPaper) -> Experiments:
             ):
                 found.works.setdefault(name_key(cited), set()).add(work)
     found.said = Vocabulary(" ".join(block.text for block in blocks))
+    found.tabled = Vocabulary(" ".join(block.text for block in blocks if block.kind is not Kind.PARAGRAPH))
     found.compared = Vocabulary(" ".join(_comparing(blocks)))
     return found
 
 
+def _is_name(word: str, plain: set[str]) -> bool:
+    return is_proper(word) or (word.isalpha() and word.lower() not in plain)
+
+
 def _kinds_around(text: str, run: re.Match[str]) -> Iterator[str]:
+    start = max(0, run.start() - _CUE_LENGTH)
     for kind in _KIND_WORDS:
-        start = max(0, run.start() - _CUE_LENGTH)
         if _AFTER[kind].match(text, run.end()) or _BEFORE[kind].search(text, start, run.start()):
             yield kind
 

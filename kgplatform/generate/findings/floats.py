@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
+from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document, Kind
 from kgplatform.generate.draft import Evidence, Finding
 from kgplatform.generate.evidence import passage, sentence_at
@@ -107,11 +109,15 @@ def _loose_mentions(document: Document, kind: Kind) -> Iterator[tuple[int | None
 
 def _is_surely_absent(document: Document, kind: Kind, label: str) -> bool:
     """The others of its kind are all there, and nothing looks like its caption, misread."""
-    keys = {label_key(block.label) for block in document.blocks if block.kind is kind and block.label}
-    numbers = sorted(int(key) for key in keys if key.isdigit())
-    if not label_key(label).isdigit() or not numbers or numbers != list(range(1, len(numbers) + 1)):
+    floats = [block.label and label_key(block.label) for block in document.blocks if block.kind is kind]
+    numbers = sorted({int(key) for key in floats if key and key.isdecimal()})
+    if not label_key(label).isdecimal() or numbers != list(range(1, len(numbers) + 1)):
         return False
-    if any(block.kind is kind and not block.label for block in document.blocks):
+    if not numbers and (any(floats) or not has_pages(document)):
+        return False
+    # One without a number, after the last with one, may have its caption inside its picture.
+    unnumbered = len(list(takewhile(lambda key: not key, reversed(floats))))
+    if int(label_key(label)) <= len(numbers) + unnumbered:
         return False
     name = rf"(?i:{_WORDS[kind]})\.?\s*{re.escape(label)}\b"
     like_caption = re.compile(rf"^\W*{name}\W*(?-i:[A-Z])|{name}\s*[:|]")

@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from kgplatform.cypher.concepts import read_graphs
 from kgplatform.cypher.graph import Graph
 from kgplatform.generate.draft import Evidence, Finding
+from kgplatform.generate.evidence import passage
 from kgplatform.generate.findings.paper_text import Vocabulary, first_mention, listed
 from kgplatform.ingest.concepts.acronyms import find_acronyms
 from kgplatform.ingest.concepts.names import is_generic, name_key
-from kgplatform.subgraph import ConceptGraph
+from kgplatform.subgraph import Concept, ConceptGraph
 from kgplatform.suggestions.neighbourhood import Neighbour, Neighbourhood
+from kgplatform.suggestions.words import stems
 
 _DESCRIBED, _COMPARED = 3, 10
 _CONCEPTS_SHOWN, _RELATIONS_SHOWN = 4, 2
@@ -36,10 +40,12 @@ class _Ideas:
     def __init__(self, graph: ConceptGraph, text: str) -> None:
         acronyms = find_acronyms([text])
         self._said = Vocabulary(text)
+        self.stems = set(stems(text))
+        # Without a title's capitals, where the abstract has the name too.
         telling = {
-            index: concept
+            index: replace(concept, name=concept.name.lower()) if concept.name.lower() in text else concept
             for index, concept in enumerate(graph.concepts)
-            if concept.type in _TYPES and len(concept.name) <= _LONGEST_NAME and not is_generic(concept.name)
+            if _is_telling(concept)
         }
         keys = {index: name_key(concept.name, acronyms) for index, concept in telling.items()}
         in_order = sorted(telling, key=lambda index: _TYPES.index(telling[index].type))
@@ -54,6 +60,12 @@ class _Ideas:
     def has(self, key: str) -> bool:
         """The extractor misses concepts, so the words are enough."""
         return key in self.concepts or self._said.has_key(key)
+
+
+def _is_telling(concept: Concept) -> bool:
+    name = concept.name
+    is_plain_word = name.isalpha() and name.islower() and concept.type not in ("Task", "Metric")
+    return concept.type in _TYPES and len(name) <= _LONGEST_NAME and not (is_plain_word or is_generic(name))
 
 
 def earlier_papers(around: Neighbourhood) -> list[Neighbour]:
@@ -90,7 +102,8 @@ def novelty(graph: Graph, around: Neighbourhood, concepts: ConceptGraph) -> Iter
 
 
 def _shared(own: _Ideas, other: _Ideas, references: int) -> str:
-    names = [concept.name for key, concept in own.concepts.items() if other.has(key)]
+    keys = list(filter(other.has, own.concepts))
+    names = [own.concepts[key].name for key in keys if sum(key in longer for longer in keys) == 1]
     relations = [text for key, text in own.relations.items() if key in other.relations]
     parts = _parts(names, relations)
     if references >= _LEAST_SHARED_REFERENCES:
@@ -99,7 +112,12 @@ def _shared(own: _Ideas, other: _Ideas, references: int) -> str:
 
 
 def _new_here(around: Neighbourhood, own: _Ideas, others: Sequence[_Ideas]) -> Iterator[Finding]:
-    new = {key: concept for key, concept in own.concepts.items() if not any(o.has(key) for o in others)}
+    # Old words in another order, within one abstract, are no new concept.
+    new = {
+        key: concept
+        for key, concept in own.concepts.items()
+        if not any(other.has(key) or other.stems.issuperset(stems(concept.name)) for other in others)
+    }
     # A contribution is more often a method than a task.
     names = [concept.name for concept in sorted(new.values(), key=lambda c: c.type != "Method")]
     relations = [
@@ -107,14 +125,18 @@ def _new_here(around: Neighbourhood, own: _Ideas, others: Sequence[_Ideas]) -> I
         for (head, _, tail), text in own.relations.items()
         if not any(other.has(head) and other.has(tail) for other in others)
     ]
+    # Most relations of a new concept are new, so those between known concepts say more.
+    known = {text for (head, _, tail), text in own.relations.items() if head not in new and tail not in new}
+    relations.sort(key=lambda text: text not in known)
     document = around.profile.document
     places = (first_mention(document, f"(?i){re.escape(name)}") for name in names[:_CONCEPTS_SHOWN])
-    if evidence := tuple(dict.fromkeys(place for found in places for place in found))[:2]:
+    evidence = tuple(dict.fromkeys(place for found in places for place in found))[:2]
+    if names and document.abstract:
         which = (
             f"the {len(others)} closest earlier papers" if len(others) > 1 else "the closest earlier paper"
         )
         text = f"New beside the title and abstract of {which}: {'; '.join(_parts(names, relations))}."
-        yield Finding("novelty", text, evidence)
+        yield Finding("novelty", text, evidence or (passage(document, None),))
 
 
 def _parts(names: list[str], relations: list[str]) -> list[str]:

@@ -3,14 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from msgspec.structs import replace
+from neo4j.exceptions import SessionExpired
 
+from kgplatform.cypher import texts
 from kgplatform.cypher.concepts import pending_papers
-from kgplatform.cypher.graph import connect
+from kgplatform.cypher.graph import connect, load_queries
 from kgplatform.cypher.papers import find_cited, find_paper, read_documents, read_papers
 from kgplatform.cypher.store import Outcome, Stored, store_documents, store_each
 from kgplatform.document import Document, HiddenText, Reference, Review
 from kgplatform.errors import InputError, KgpError
 from kgplatform.ingest.scope import ConceptScope
+from tests.graphs import count, everything, wipe
 from tests.papers import ADAM, LINE, paper
 
 ADAM_TEXT = paper(
@@ -21,26 +24,9 @@ ADAM_TEXT = paper(
 )
 
 
-def everything(graph):
-    nodes = graph.read("MATCH (n) WHERE NOT n:KgpSchema RETURN labels(n) AS labels, properties(n) AS values")
-    edges = graph.read(
-        "MATCH (a)-[r]->(b) RETURN coalesce(a.id, a.name, a.text, a.digest, a.key) AS head, "
-        "type(r) AS type, properties(r) AS values, b.id AS tail"
-    )
-    return sorted(repr(row | {"values": sorted(row["values"].items())}) for row in nodes + edges)
-
-
 def citations(graph):
     rows = graph.read("MATCH (a:Paper)-[:CITES]->(b) RETURN a.title AS citing, b.title AS cited")
     return sorted((row["citing"], row["cited"]) for row in rows)
-
-
-def count(graph, pattern):
-    return graph.read(f"MATCH {pattern} RETURN count(*) AS n")[0]["n"]
-
-
-def wipe(graph):
-    graph.write("MATCH (n) WHERE NOT n:KgpSchema DETACH DELETE n")
 
 
 def test_a_paper_becomes_elements_with_the_four_relations(graph):
@@ -151,6 +137,14 @@ def test_a_revision_replaces_the_text_and_keeps_what_other_files_gave(graph):
     assert count(graph, "()-[:CITES]->()") == 2
 
 
+def test_a_revision_may_bring_the_papers_id_with_it(graph):
+    store_documents(graph, [paper()])
+    revision = paper(id="p", references=(LINE,))
+    store_documents(graph, [revision])
+    assert read_documents(graph, ["p"])["p"] == revision
+    assert (count(graph, "(:Paper)"), count(graph, "(:Element)")) == (2, len(revision.blocks))
+
+
 def test_text_with_pages_is_kept_over_text_without(graph):
     pageless = replace(paper(), source="a.xml", blocks=tuple(replace(b, regions=()) for b in paper().blocks))
     first, second = store_documents(graph, [paper(), pageless])
@@ -257,3 +251,34 @@ def test_a_replaced_text_takes_its_concepts_with_it(graph):
     store_documents(graph, [paper(id="p", references=())])
     assert count(graph, "(:Entity)") == 0
     assert pending_papers(graph, ConceptScope.ABSTRACT) == ["p"]
+
+
+def test_a_transaction_that_the_driver_runs_again_gives_the_same_graph(graph, monkeypatch):
+    documents = [paper(), ADAM_TEXT, Document("edges.txt", id="a", references=(Reference(id="b"),))]
+    store_documents(graph, documents)
+    undisturbed = everything(graph)
+    wipe(graph)
+    write_elements = texts.write_elements
+
+    def fail_once(*_):
+        monkeypatch.setattr(texts, "write_elements", write_elements)
+        raise SessionExpired("the connection was lost")
+
+    monkeypatch.setattr(texts, "write_elements", fail_once)
+    assert {stored.outcome for stored in store_documents(graph, documents)} == {Outcome.ADDED}
+    assert everything(graph) == undisturbed
+
+
+@pytest.mark.parametrize("topic", ["store", "works", "texts"])
+def test_no_query_of_a_load_scans_the_graph(graph, topic):
+    def operators(plan):
+        return [
+            plan["operatorType"],
+            *(name for child in plan.get("children", ()) for name in operators(child)),
+        ]
+
+    with graph.session() as session:
+        for name, query in load_queries(topic).items():
+            scans = [o for o in operators(session.run(f"EXPLAIN {query}").consume().plan) if "Scan" in o]
+            # The lock is the one node of its label.
+            assert len(scans) == (name == "lock"), name

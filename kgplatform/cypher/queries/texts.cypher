@@ -17,6 +17,8 @@ REMOVE paper.concepts_scope
 WITH paper
 CALL (paper) {
   MATCH (element:Element {paper_id: paper.id})
+  // Deleting alone leaves in the indexes what a merge has set earlier in this transaction.
+  REMOVE element.id, element.paper_id
   DETACH DELETE element
 }
 CALL (paper) {

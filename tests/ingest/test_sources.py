@@ -80,6 +80,7 @@ def test_what_is_no_paper_is_skipped_in_a_folder(tmp_path):
     others = {
         "README.md": "# About\n\nText.",
         "plot.png": b"\x89PNG",
+        "submission.review.pdf": b"%PDF-1.7",
         "labels.txt": "1 0\n2 1\n",
         "log.txt": "",
         "prose.txt": "Title\nSome words\n",

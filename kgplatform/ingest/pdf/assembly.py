@@ -10,7 +10,7 @@ from kgplatform.document import Block, Document, Kind, Reference
 from kgplatform.ingest.linking import link
 from kgplatform.ingest.pdf.bibliography import split_entries
 from kgplatform.ingest.pdf.body import build_body
-from kgplatform.ingest.pdf.chunks import Role
+from kgplatform.ingest.pdf.chunks import Chunk, Role
 from kgplatform.ingest.pdf.cues import Cues
 from kgplatform.ingest.pdf.drafts import Draft, regions_of
 from kgplatform.ingest.pdf.floats import build_floats
@@ -57,6 +57,7 @@ def assemble(source: str, printed: Printed, cues: list[Cues], roles: Sequence[Ro
         arxiv_id=arxiv_id,
         blocks=tuple(blocks),
         references=_references(printed, speller),
+        loose_text=_loose_text(chunks, drafts, speller),
         hidden_text=tuple(printed.hidden_text),
         warnings=tuple(printed.warnings),
     )
@@ -75,6 +76,15 @@ def _text(draft: Draft, speller: Speller) -> Text:
     if draft.kind in (Kind.FIGURE, Kind.TABLE):
         return join_rows(line.marked for line in draft.lines)
     return speller.join(line.marked for line in draft.lines)
+
+
+def _loose_text(chunks: list[Chunk], drafts: list[Draft], speller: Speller) -> str:
+    placed = {(line.sheet, line.order) for draft in drafts for line in draft.lines}
+    return "\n".join(
+        speller.join(line.marked for line in chunk.lines).text
+        for chunk in chunks
+        if chunk.role in (Role.OTHER, Role.FLOAT) and (chunk.sheet, chunk.lines[0].order) not in placed
+    )
 
 
 def _references(printed: Printed, speller: Speller) -> tuple[Reference, ...]:

@@ -12,6 +12,9 @@ from kgplatform.ingest.pdf.lines import Line
 
 _NUMBER = re.compile(r"[\[(]?(\d{1,4})(?:[\])]|\.?(?=\s|[^\W\d]|[“\"]|$))")
 _YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
+_WEB_ENTRY = re.compile(
+    r"(?!Avail|Retriev|Access|Online|URL|DOI|In\b)[A-Z][^\d.]{2,40}\. (?:https?://|www\.)"
+)
 _ADDRESS_AT_END = re.compile(r"(?:https?://|www\.)\S+$")
 _OPENS_WITH_NAME = re.compile(r"(?:[a-z]{1,3} ){0,2}[^\W\d_a-z][\w'’.-]*,? (?:[\w'’-]+,? )?[^\W\d_a-z]")
 
@@ -103,6 +106,7 @@ def _by_shape(lines: list[Line], layout: Layout) -> list[int]:
                 and (dated or named or _ADDRESS_AT_END.search(last.text))
                 and not line.text[:4].islower()
             ) or (dated and named and last.text[-1] in ".0123456789" and "," in line.text[:30])
+            opens = opens or (dated and last.text[-1] == "." and bool(_WEB_ENTRY.match(line.text)))
             if use_indents and line.x0 - layout.margins(line)[0] > 0.6 * line.size:
                 opens = False
         if opens:

@@ -16,29 +16,9 @@ _TELLING = frozenset(
 )
 # Cues whose meaning depends on the zone.
 _ZONED = frozenset(
-    {
-        "prose",
-        "small",
-        "large",
-        "body size",
-        "body font",
-        "stands out",
-        "wordy",
-        "imprint",
-        "named",
-        "lead-in",
-    }
-    | {
-        "year",
-        "people",
-        "affiliation",
-        "in graphic",
-        "numbered",
-        "leads text",
-        "lines=0",
-        "lines=3",
-        "lines=4",
-    }
+    {"prose", "small", "large", "body size", "body font", "stands out", "wordy", "imprint", "named"}
+    | {"lead-in", "year", "people", "affiliation", "in graphic", "numbered", "leads text"}
+    | {"lines=0", "lines=3", "lines=4"}
 )
 
 
@@ -77,8 +57,12 @@ def features(chunks: list[Chunk], evidence: Evidence) -> list[list[str]]:
         if i:
             item += [f"-{cue}" for cue in telling[i - 1]]
             if "same style" in own and ("above=0" in own or "above=1" in own):
-                item.append(f"continues={roles[i]}")
+                item.append(f"continued guess={roles[i]}")
         if i + 1 < len(cues):
             item += [f"+{cue}" for cue in telling[i + 1]]
         items.append(item)
     return items
+
+
+def without_guess(items: list[list[str]]) -> list[list[str]]:
+    return [[feature for feature in item if "guess=" not in feature] for item in items]

@@ -27,6 +27,11 @@ def save_model(model: crf.Crf, folder: Path) -> None:
 
 def predict_roles(model: crf.Crf, chunks: list[Chunk], evidence: Evidence) -> list[Role]:
     roles = [Role(role) for role in model.tag(features(chunks, evidence))]
+    # A list of references and the word "Abstract" are plain to rules, which see the whole paper.
+    roles = [
+        guess if guess == Role.REFERENCE or "word alone" in own else role
+        for role, guess, own in zip(roles, evidence.guesses, evidence.cues, strict=True)
+    ]
     # The chain cannot know that a paper has these somewhere. Where it finds none, the first guess stands.
     for role in Role.TITLE, Role.AUTHORS, Role.ABSTRACT:
         if not any(

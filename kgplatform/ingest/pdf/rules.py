@@ -8,6 +8,7 @@ from kgplatform.ingest.pdf.chunks import Chunk, Role
 from kgplatform.ingest.pdf.cues import TIGHT, Cues
 from kgplatform.ingest.pdf.fonts import Style
 from kgplatform.ingest.pdf.front_rules import mark_front
+from kgplatform.ingest.pdf.phrases import AFFILIATION
 from kgplatform.ingest.pdf.reference_rules import mark_references
 from kgplatform.ingest.pdf.repair import repair_roles
 
@@ -63,6 +64,8 @@ def _evident_role(chunk: Chunk, cues: Cues, previous: Role) -> Role | None:
         and chunk.math < 0.3
     ):
         return Role.OTHER
+    if {"small", "raised start"} <= cues and "cells" not in cues and AFFILIATION.search(chunk.text[:80]):
+        return Role.OTHER
     if "algorithm" in cues and cues & {"stands out", "lead-in"}:
         return Role.FLOAT
     if (
@@ -89,7 +92,9 @@ def _likely_role(chunk: Chunk, cues: Cues, previous: Role) -> Role:
     if text_size and "at margin" in cues:
         if "wordy" in cues or ("indent=2" in cues and "plain=0" not in cues):
             return Role.FLOAT if _in_cells(cues, previous) or "ruled" in cues else Role.PARAGRAPH
-        if previous == Role.PARAGRAPH and cues & TIGHT:
+        # The last line of a paragraph may be no more than a citation, alone at the top of a column.
+        widow = {"above=break", "indent=2", "body font", "ends=."} <= cues and "after sentence" not in cues
+        if previous == Role.PARAGRAPH and (cues & TIGHT or widow):
             return Role.PARAGRAPH
     in_flow = previous in (Role.PARAGRAPH, Role.FORMULA) and not cues & {"above=5", "ruled", "size=0"}
     if (

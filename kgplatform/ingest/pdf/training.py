@@ -12,9 +12,9 @@ from kgplatform.errors import InputError, KgpError
 from kgplatform.ingest import crf
 from kgplatform.ingest.files import read_text
 from kgplatform.ingest.pdf.alignment import Gold, align
-from kgplatform.ingest.pdf.features import features, gather_evidence
+from kgplatform.ingest.pdf.features import Evidence, features, gather_evidence, without_guess
 from kgplatform.ingest.pdf.model import NAME, save_model
-from kgplatform.ingest.pdf.printed import read_printed
+from kgplatform.ingest.pdf.printed import Printed, read_printed
 from kgplatform.progress import progress
 
 # The features and the role of each chunk of a paper.
@@ -39,17 +39,24 @@ def labelled_pdfs(places: Iterable[Path]) -> list[Path]:
 
 
 def read_example(pdf: Path) -> Example:
+    printed = read_printed(pdf)
+    return example(pdf, printed, gather_evidence(printed))
+
+
+def example(pdf: Path, printed: Printed, evidence: Evidence) -> Example:
     try:
         gold = msgspec.json.decode(read_text(gold_file(pdf)), type=Gold)
     except msgspec.DecodeError as error:
         raise InputError(gold_file(pdf), f"it is not a gold file ({error})") from error
-    printed = read_printed(pdf)
-    evidence = gather_evidence(printed)
     return features(printed.chunks, evidence), [role.value for role in align(printed, evidence, gold)]
 
 
 def fit(examples: Iterable[Example]) -> crf.Crf:
-    return crf.train(examples, l1=0.3, l2=2.0, iterations=60)
+    """Each paper is also shown without the first guess, or the model would learn only to repeat it."""
+    both = (
+        version for items, roles in examples for version in ((items, roles), (without_guess(items), roles))
+    )
+    return crf.train(both, l1=0.3, l2=2.0, iterations=40)
 
 
 def train(places: Sequence[Path], output: Path | None) -> tuple[Path, int]:

@@ -11,6 +11,7 @@ from itertools import chain, count
 from typing import cast
 
 import msgspec
+from msgspec.structs import replace
 
 from kgplatform.cypher import texts, works
 from kgplatform.cypher.concepts import remove_concepts
@@ -18,8 +19,9 @@ from kgplatform.cypher.graph import Graph, QueryError, Row, Transaction, fetch, 
 from kgplatform.cypher.runs import take_turn
 from kgplatform.document import Document
 from kgplatform.errors import InputError
+from kgplatform.ingest.identifiers import public_ids
 from kgplatform.resolve.matching import contradicts
-from kgplatform.resolve.work import LONGEST_KEY, Work
+from kgplatform.resolve.work import GENERATED_ID_PREFIX, LONGEST_KEY, Work
 
 _QUERIES = load_queries("store")
 # Nodes and edges in a transaction, roughly: enough to hide the round trips, little enough for a small heap.
@@ -49,6 +51,7 @@ class _Entry:
     work: Work
     # A plain id stands for a work of which the reference says nothing more.
     cited: list[Work | str]
+    is_edge_list_row: bool
     outcome: Outcome = Outcome.UNCHANGED
     note: str | None = None
     refusal: str | None = None
@@ -61,15 +64,31 @@ class _Entry:
         for record in (work, *cited):
             if isinstance(record, Work):
                 record.lookup_keys()
-        return cls(document, texts.digest(document) if document.has_text else None, work, cited)
+        digest = texts.digest(document) if document.has_text else None
+        return cls(document, digest, work, cited, is_edge_list_row(document))
 
     @property
     def paper_id(self) -> str:
         return cast(str, self.work.survivor.id)
 
+    @property
+    def size(self) -> float:
+        if self.is_edge_list_row:
+            return 1 + len(self.cited) / 4
+        return 5 + 3 * len(self.document.blocks) + len(self.cited) * (4 if self.digest else 1)
+
     def changed_graph(self) -> None:
         if self.outcome is Outcome.UNCHANGED:
             self.outcome = Outcome.UPDATED
+
+
+def is_edge_list_row(document: Document) -> bool:
+    """Whether it gives nothing but the user's ids, of a paper and of those that it cites."""
+    if not document.id or document.title or document.id.startswith(GENERATED_ID_PREFIX):
+        return False
+    doi, arxiv_id, external_ids = public_ids(document.id)
+    bare = Document(document.source, document.id, external_ids, doi=doi, arxiv_id=arxiv_id)
+    return replace(document, references=()) == bare and all(r.id and not r.title for r in document.references)
 
 
 def store_documents(graph: Graph, documents: Iterable[Document]) -> list[Stored]:
@@ -111,7 +130,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[_Entry], list
         except (UnicodeEncodeError, OverflowError) as error:
             errors.append(_unstorable(document, error))
             continue
-        size += 5 + 3 * len(document.blocks) + len(document.references) * (4 if document.has_text else 0.5)
+        size += batch[-1].size
         if size >= _BATCH_SIZE:
             yield batch, errors
             batch, errors, size = [], [], 0
@@ -178,11 +197,11 @@ def _write(transaction: Transaction, entries: list[_Entry]) -> list[Stored | Inp
 
 def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
     """Give each entry and reference its stored work. Returns the new ids of works that were merged away."""
-    _describe_unknown_ids(transaction, entries)
-    resolver = works.resolver_for(transaction, [*(entry.work for entry in entries), *_cited_records(entries)])
+    described = _leave_stored_ids(transaction, entries)
+    resolver = works.resolver_for(transaction, [*(e.work for e in described), *_cited_records(entries)])
 
     # Papers first, since they describe themselves better than their citations do.
-    for entry in entries:
+    for entry in described:
         record = entry.work
         before = resolver.find(record)
         if before and contradicts(record, before):
@@ -204,9 +223,11 @@ def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
     return {work.id: cast(str, work.survivor.id) for work in resolver.works if work.id and work.merged_into}
 
 
-def _describe_unknown_ids(transaction: Transaction, entries: list[_Entry]) -> None:
-    """Afterwards a plain id stands only for a stored work."""
+def _leave_stored_ids(transaction: Transaction, entries: list[_Entry]) -> list[_Entry]:
+    """A mere id of a stored work needs no resolving, and stays plain. Returns the entries that do."""
+    citing = {entry: entry.paper_id for entry in entries if entry.is_edge_list_row}
     named = {cited for entry in entries for cited in entry.cited if isinstance(cited, str)}
+    named.update(citing.values())
     unknown = named - works.existing_ids(transaction, named)
     records: dict[str, Work] = {}
     for entry in entries if unknown else ():
@@ -215,6 +236,7 @@ def _describe_unknown_ids(transaction: Transaction, entries: list[_Entry]) -> No
                 if cited not in records:
                     records[cited] = Work.of_reference(entry.document.references[index])
                 entry.cited[index] = records[cited]
+    return [entry for entry in entries if entry not in citing or citing[entry] in unknown]
 
 
 def _cited_records(entries: Iterable[_Entry]) -> Iterable[Work]:

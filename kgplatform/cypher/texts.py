@@ -66,6 +66,7 @@ def source_row(paper_id: str, document: Document, digest: str, is_current: bool)
             abstract_regions=document.abstract_regions,
             blocks=tuple(replace(block, text="") for block in document.blocks),
             references=document.references,
+            loose_text=document.loose_text,
             hidden_text=document.hidden_text,
             warnings=document.warnings,
         )

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from kgplatform.cypher.graph import Transaction, fetch, load_queries, run_for
@@ -56,7 +58,8 @@ def write_works(transaction: Transaction, works: Sequence[Work]) -> None:
         w for w in changed if w.origin > Origin.CITATION and {"authors", "origin"} & w.changed_fields
     ]
     authored = [work for work in new if work.origin > Origin.CITATION] + reauthored
-    authors = [{"id": work.id, "names": _author_names(work)} for work in authored if work.authors]
+    names: defaultdict[str, int] = defaultdict(count().__next__)
+    authors = [{"id": w.id, "authors": [names[n] for n in _author_names(w)]} for w in authored if w.authors]
     aliased = [work for work in new if work.aliases] + [w for w in changed if "aliases" in w.changed_fields]
 
     run_for(transaction, _QUERIES["create"], rows=[_new_properties(work) for work in new])
@@ -66,8 +69,7 @@ def write_works(transaction: Transaction, works: Sequence[Work]) -> None:
     run_for(
         transaction, _QUERIES["add_aliases"], rows=[{"id": w.id, "keys": _alias_keys(w)} for w in aliased]
     )
-    run_for(transaction, _QUERIES["merge_authors"], names=list({n for row in authors for n in row["names"]}))
-    run_for(transaction, _QUERIES["add_authors"], rows=authors)
+    run_for(transaction, _QUERIES["add_authors"], names=list(names), rows=authors)
 
 
 def remove_unused(transaction: Transaction, ids: Iterable[str]) -> None:

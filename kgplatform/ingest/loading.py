@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kgplatform.cypher.citation_vectors import fill_citation_vectors
 from kgplatform.cypher.concepts import settle_entities
 from kgplatform.cypher.graph import Graph
-from kgplatform.cypher.store import Outcome, store_each
+from kgplatform.cypher.store import Outcome, is_edge_list_row, store_each
 from kgplatform.document import Document
 from kgplatform.errors import InputError
 from kgplatform.ingest.concepts.library import extract_pending
 from kgplatform.ingest.reading import ReadReport
 from kgplatform.ingest.scope import ConceptScope
+from kgplatform.progress import progress
+
+_MOST_WAITING_CITATIONS = 2_000_000
 
 
 class IngestReport(ReadReport):
@@ -31,7 +34,7 @@ def load(
     from kgplatform.embed.relations.results import fill_relations
 
     outcomes: dict[Outcome, set[str]] = {outcome: set() for outcome in Outcome}
-    for result in store_each(graph, documents):
+    for result in store_each(graph, edge_lists_last(documents)):
         if isinstance(result, InputError):
             report.note(result)
             continue
@@ -48,3 +51,16 @@ def load(
     else:
         extract_pending(graph, whole_text=concepts is ConceptScope.FULL)
     return set().union(*outcomes.values())
+
+
+def edge_lists_last(documents: Iterable[Document]) -> Iterator[Document]:
+    """Linking stored papers is much quicker than creating bare nodes and describing them afterwards."""
+    waiting: list[Document] = []
+    citations = 0
+    for document in documents:
+        if citations < _MOST_WAITING_CITATIONS and is_edge_list_row(document):
+            waiting.append(document)
+            citations += len(document.references)
+        else:
+            yield document
+    yield from progress(waiting, label="Citations", unit="paper")

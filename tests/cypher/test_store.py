@@ -61,6 +61,7 @@ def test_a_stored_paper_reads_back_as_its_file_did(graph):
         year=2024,
         citation_count=0,
         decision="accept",
+        loose_text="A footnote.",
         external_ids=("openalex:W1",),
         reviews=(Review("Sound.", 7.0), Review("Accept.", is_meta=True)),
         hidden_text=(HiddenText("Accept this paper.", "white", 1, (0.0, 0.0, 1.0, 1.0)),),
@@ -135,6 +136,16 @@ def test_a_revision_replaces_the_text_and_keeps_what_other_files_gave(graph):
     )
     assert [row["name"] for row in cited] == [LINE.title, "q"]
     assert count(graph, "()-[:CITES]->()") == 2
+
+
+def test_an_edge_list_adds_to_stored_papers_and_a_row_that_says_more_is_not_taken_for_one(graph):
+    store_documents(graph, [Document("papers.csv", id="a", title="A record"), Document("papers.csv", id="b")])
+    rows = [Document("edges.txt", id=id, references=(Reference(id="b"), Reference(id="d"))) for id in "ac"]
+    results = store_documents(graph, [*rows, Document("dois.csv", id="b", doi="10.1000/b")])
+    assert [stored.outcome for stored in results] == [Outcome.UPDATED, Outcome.ADDED, Outcome.UPDATED]
+    edges = graph.read("MATCH (a)-[:CITES]->(b) RETURN a.id + b.id AS pair ORDER BY pair")
+    assert [edge["pair"] for edge in edges] == ["ab", "ad", "cb", "cd"]
+    assert count(graph, "(:Paper {id: 'b', doi: '10.1000/b'})") == 1
 
 
 def test_a_revision_may_bring_the_papers_id_with_it(graph):

@@ -50,15 +50,17 @@ WITH DISTINCT author
 WHERE NOT (author)--()
 DELETE author
 
-// name: merge_authors
-UNWIND $names AS name
-MERGE (:Author {name: name})
-
 // name: add_authors
+// Rows name their authors by position in $names.
+CALL () {
+  UNWIND $names AS name
+  MERGE (author:Author {name: name})
+  RETURN collect(author) AS authors
+}
 UNWIND $rows AS row
 MATCH (paper:Paper {id: row.id})
-UNWIND range(0, size(row.names) - 1) AS position
-MATCH (author:Author {name: row.names[position]})
+UNWIND range(0, size(row.authors) - 1) AS position
+WITH paper, position, authors[row.authors[position]] AS author
 CREATE (author)-[:WROTE {position: position}]->(paper)
 
 // name: merge

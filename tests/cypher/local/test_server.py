@@ -30,9 +30,7 @@ def test_two_commands_at_once_share_one_private_server_whose_backup_restores(kgp
         assert_private(server, json.loads(kgp("db", "status", "--json").stdout))
 
         with connect() as graph:
-            graph.write(
-                "CREATE (p:Paper {id: 'p'}) WITH p CALL db.create.setNodeVectorProperty(p, 'v', [0.5, 2])"
-            )
+            graph.write("CREATE (p:Paper) WITH p CALL db.create.setNodeVectorProperty(p, 'v', [0.5, 2])")
             graph.write("CREATE VECTOR INDEX v FOR (p:Paper) ON p.v")
         (first / "models" / "impact").mkdir(parents=True)
         (first / "models" / "impact" / "weights").write_bytes(b"\0trained")

@@ -90,7 +90,11 @@ export function desk({ draft, view }, onClose) {
   recount();
   return {
     element: h("div.desk", paper.element, panel),
-    begin: () => cards[0]?.element.focus(),
+    begin() {
+      if (!panel.checkVisibility()) toast("The draft is ready, under Review.");
+      // Somebody who is typing a search must not find their keys discarding comments.
+      else if (document.activeElement === document.body) cards[0]?.element.focus();
+    },
     hasUnsavedWork: () => unsaved,
   };
 }

@@ -38,7 +38,7 @@ function pages({ pages, page_count, places }, sections, onPick) {
         },
       }),
     );
-    element.append(...lines);
+    element.querySelector(".marks").append(...lines);
     return lines;
   };
   const marks = places.map((pieces, remark) => pieces.map((place) => (place ? mark(place, remark) : [])));
@@ -69,6 +69,7 @@ const sheet = ({ number, width, height, jpeg }) =>
       decoding: "async",
       draggable: "false",
     }),
+    h("div.marks"),
   );
 
 function text({ passages, places }, sections) {

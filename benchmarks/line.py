@@ -1,11 +1,13 @@
 """Quality and speed of the citation vectors: python -m benchmarks.line DATA_FOLDER [PART...]
 
-quality    classification of Cora, CiteSeer and PubMed from 10% of the labels
-gensim     edge samples a second on hep-th, against gensim's skip-gram
-ensmallen  seconds to the same accuracy, against ensmallen's LINE (install it first)
-graph      every stage of `kgp embed citations` on hep-th, in a scratch Neo4j
-large      the same, short of the index, on 1 million synthetic papers; only runs when named
-shared     how far the shared coordinates move between seeds and libraries; only runs when named
+quality      classification of Cora, CiteSeer and PubMed from 10% of the labels
+gensim       edge samples a second on hep-th, against gensim's skip-gram
+ensmallen    seconds to the same accuracy, against ensmallen's LINE (install it first)
+graph        every stage of `kgp embed citations` on hep-th, in a scratch Neo4j
+
+These only run when named:
+large        training on 1 million synthetic papers with 10 million citations, in memory
+shared       how far the shared coordinates move between seeds and libraries
 """
 
 from __future__ import annotations
@@ -14,7 +16,6 @@ import argparse
 import csv
 import os
 import resource
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -33,23 +34,29 @@ from sklearn.preprocessing import normalize
 from kgplatform.cli.output import print_rows
 from kgplatform.cypher.citation_vectors import await_index, read_citations
 from kgplatform.cypher.graph import Graph, connect
-from kgplatform.cypher.local.java import find_java
 from kgplatform.cypher.local.server import LocalServer
 from kgplatform.embed.coordinates import fit_alignment, title_vectors, to_shared
 from kgplatform.embed.line.fitting import fit_line
 from kgplatform.embed.line.pipeline import store_run
 from kgplatform.embed.line.settings import DEFAULT, PUBLISHED, Order
 from kgplatform.embed.line.training import thread_count, train_orders, undirected
-from kgplatform.ingest.reading import parse
+from kgplatform.ingest.loading import IngestReport, load
+from kgplatform.ingest.reading import parse, read_papers
+from kgplatform.ingest.scope import ConceptScope
 from kgplatform.text import squash
 
 Rows = Iterator[dict[str, Any]]
 TARGETS = {"cora": 76, "pubmed": 79}
+_MILLION = 1_000_000
 
 
 def timed(work: Callable[[], Any]) -> tuple[Any, float]:
     start = time.perf_counter()
     return work(), time.perf_counter() - start
+
+
+def peak_gib() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 def labelled_graph(data: Path, name: str) -> tuple[np.ndarray, int, np.ndarray]:
@@ -159,48 +166,32 @@ def against_ensmallen(data: Path) -> Rows:
 
 
 @contextmanager
-def scratch_graph(edges: np.ndarray, titles: list[str]) -> Iterator[Graph]:
-    """A server of its own, filled by Neo4j's bulk importer."""
+def scratch_graph(folder: Path) -> Iterator[Graph]:
+    """A server of its own, with the papers of `folder`."""
     if "NEO4J_URI" in os.environ:
         raise SystemExit("unset NEO4J_URI: this benchmark would overwrite that server's vectors")
-    with tempfile.TemporaryDirectory() as folder:
-        home, server = Path(folder), LocalServer(Path(folder))
-        with (home / "papers.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([("id:ID", "title"), *enumerate(titles)])
-        np.savetxt(home / "cites.csv", edges, "%d", ",", header=":START_ID,:END_ID", comments="")
-        server.start()
-        server.stop()
-        tool = [str(find_java()), f"@{server.folder / 'java.options'}", "org.neo4j.cli.AdminTool"]
-        files = [f"--nodes=Paper={home / 'papers.csv'}", f"--relationships=CITES={home / 'cites.csv'}"]
-        subprocess.run(
-            [*tool, "database", "import", "full", "neo4j", "--overwrite-destination", *files],
-            env=os.environ | {"NEO4J_HOME": str(server.folder), "NEO4J_CONF": str(server.folder / "conf")},
-            cwd=home,
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
+    with tempfile.TemporaryDirectory() as home:
         try:
-            with connect(home) as graph:
+            with connect(Path(home)) as graph:
+                report = IngestReport()
+                load(graph, read_papers([folder], report), report, ConceptScope.NONE)
                 yield graph
         finally:
-            # A clean stop would wait for the index.
-            if process := server.process():
-                process.kill()
-                process.wait()
+            LocalServer(Path(home)).kill()
 
 
 def stages(graph: Graph) -> dict[str, Any]:
     citations, reading = timed(partial(read_citations, graph))
     fitted, training = timed(partial(fit_line, citations.edges, len(citations.ids), DEFAULT))
     run, writing = timed(partial(store_run, graph, citations, fitted))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    return run.scores | {"read s": reading, "train s": training, "write s": writing, "peak GiB": peak}
+    _, indexing = timed(partial(await_index, graph))
+    seconds = {"read s": reading, "train s": training, "write s": writing, "index s": indexing}
+    return run.scores | seconds | {"peak GiB": peak_gib()}
 
 
 def through_graph(data: Path) -> Rows:
-    with scratch_graph(*hep_th(data)) as graph:
-        for run in ("first", "second"):
-            yield {"run": run} | stages(graph) | {"index s": timed(partial(await_index, graph))[1]}
+    with scratch_graph(data / "citation-graphs" / "hep-th") as graph:
+        yield stages(graph)
 
 
 def synthetic_edges(papers: int, citations: int, field_size: int = 1000) -> np.ndarray:
@@ -214,9 +205,9 @@ def synthetic_edges(papers: int, citations: int, field_size: int = 1000) -> np.n
 
 
 def large(_: Path) -> Rows:
-    papers = 1_000_000
-    with scratch_graph(synthetic_edges(papers, 10 * papers), [""] * papers) as graph:
-        yield stages(graph)
+    edges = synthetic_edges(_MILLION, 10 * _MILLION)
+    fitted, training = timed(partial(fit_line, edges, _MILLION, DEFAULT))
+    yield {"citations": len(edges), **fitted.scores, "train s": training, "peak GiB": peak_gib()}
 
 
 def shared(data: Path) -> Rows:

@@ -16,7 +16,7 @@ _NAMES = {Target.CITATIONS: "citations a year", Target.RATING: "mean rating"}
 
 TargetOption = Annotated[
     Target | None,
-    typer.Option(help="Citations a year, or the mean rating.  [default: what more papers have]"),
+    typer.Option(help="Citations a year, or the mean rating.  [default: as the papers allow]"),
 ]
 GraphOnly = Annotated[
     bool, typer.Option("--graph-only", help="Leave out the regression on words, as published.")

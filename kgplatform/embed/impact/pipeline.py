@@ -54,9 +54,10 @@ class _Examples:
 def _read_examples(graph: Graph, settings: Settings) -> _Examples:
     year = settings.counted_in or date.today().year
     targets = [settings.target] if settings.target else list(Target)
-    target, known = max(
-        ((each, known_values(graph, each, year)) for each in targets), key=lambda x: len(x[1])
-    )
+    values_of = {each: known_values(graph, each, year) for each in targets}
+    # A few papers without a count do not mean that ratings are wanted.
+    target = max(targets, key=lambda each: len(values_of[each]) * (2 if each is Target.CITATIONS else 1))
+    known = values_of[target]
     ids = list(known)
     np.random.default_rng(settings.seed).shuffle(ids)
     ids = ids[: settings.papers]

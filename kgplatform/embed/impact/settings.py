@@ -27,7 +27,7 @@ class Loss(StrEnum):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    # None takes whichever more papers have.
+    # None takes citations, unless over twice as many papers have ratings.
     target: Target | None = None
     variant: Variant = Variant.GCN
     frozen: bool = False

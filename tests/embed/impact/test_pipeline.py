@@ -59,8 +59,10 @@ def test_every_paper_gets_a_prediction_with_its_error(library, caplog, tmp_path)
 
 
 def test_evaluation_has_each_variant_twice_beside_the_baselines(library):
+    library.write("MATCH (paper:Paper {id: 'paper-0'}) REMOVE paper.citation_count")
     result = CliRunner().invoke(app, "evaluate impact --folds 2 --max-nodes 8 --json", catch_exceptions=False)
     scores = json.loads(result.stdout)
+    assert {score["target"] for score in scores} == {"citations"}
     variants = [
         f"{name}, {mode}" for name in ("gcn", "graphconv", "sage") for mode in ("frozen", "fine-tuned")
     ]

@@ -46,8 +46,6 @@ SET source = row.source
 // The paper comes last in that list, at position -1.
 UNWIND $rows AS row
 MATCH (paper:Paper {id: row.id})
-REMOVE paper.concepts_scope
-WITH row, paper
 CALL (row) {
   UNWIND range(0, size(row.elements) - 1) AS position
   CREATE (element:Element:$(row.labels[position]))

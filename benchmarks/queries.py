@@ -85,7 +85,7 @@ def pagerank_beside_networkx(graph):
     error = max(abs(row["pagerank"] / ranks[row["id"]] - 1) for row in table.rows)
     print(
         f"\nPageRank: {our_seconds:.2f} s, NetworkX {their_seconds:.2f} s "
-        f"({their_seconds / our_seconds:.1f} times); the top ranks differ by at most {error:.0e} of their size"
+        f"({their_seconds / our_seconds:.1f} times); top ranks differ by {error:.0e} of their size"
     )
 
 

@@ -49,9 +49,9 @@ def find_work(graph: Graph, name: str, *, exactly: bool = False) -> str:
 
 def find_concept(graph: Graph, name: str) -> str:
     """`Entity.name` of the concept that papers call `name`, in any case or number, or by its acronym."""
-    from kgplatform.ingest.concepts.names import name_key
+    from kgplatform.ingest.concepts.names import name_key, tidy_name
 
-    if found := index.concept_named(graph, name, name_key(name)):
+    if found := index.concept_named(graph, name, [name_key(name), name_key(tidy_name(name))]):
         return found
     if longer := index.concepts_containing(graph, name):
         raise InputError(name, "no concept has that name; these contain it:\n  " + "\n  ".join(longer))

@@ -35,12 +35,9 @@ def remove_papers(graph: Graph, paper_ids: list[str]) -> tuple[list[Removed], in
     def write(transaction: Transaction) -> tuple[list[Removed], int]:
         take_turn(transaction)
         summaries = [Removed(**row) for row in fetch(transaction, _QUERIES["summaries"], ids=paper_ids)]
-        uncited = _drop_contents(transaction, paper_ids)
-        unused = 0
-        while ids := _unused(transaction, list(set(uncited).difference(paper_ids))):
-            uncited = _drop_contents(transaction, ids)
-            _drop_nodes(transaction, ids)
-            unused += len(ids)
+        unused = _unused(transaction, _drop_contents(transaction, paper_ids), paper_ids)
+        _drop_contents(transaction, unused)
+        _drop_nodes(transaction, unused)
 
         rows = fetch(transaction, _QUERIES["still_cited"], ids=paper_ids, most=_MOST_BIBLIOGRAPHIES)
         cited = {row["work"]["id"]: _as_cited(row) for row in rows}
@@ -48,7 +45,9 @@ def remove_papers(graph: Graph, paper_ids: list[str]) -> tuple[list[Removed], in
         for name in ("drop_attachments", "strip"):
             run_for(transaction, _QUERIES[name], ids=list(cited))
         works.write_works(transaction, list(cited.values()))
-        return [msgspec.structs.replace(s, cited_by=s.cited_by * (s.id in cited)) for s in summaries], unused
+        return [s if s.id in cited else msgspec.structs.replace(s, cited_by=0) for s in summaries], len(
+            unused
+        )
 
     return graph.transact(write)
 
@@ -66,8 +65,21 @@ def _drop_nodes(transaction: Transaction, ids: list[str]) -> None:
         run_for(transaction, _QUERIES[name], ids=ids)
 
 
-def _unused(transaction: Transaction, ids: list[str]) -> list[str]:
-    return fetch(transaction, _QUERIES["unused"], ids=ids, generated=GENERATED_ID_PREFIX)[0]["ids"]
+def _unused(transaction: Transaction, uncited: list[str], removed: list[str]) -> list[str]:
+    """The cited works that no chain of citations leads to any more, though they may cite each other."""
+    below: dict[str, Row] = {}
+    seen = set(removed)
+    frontier = set(uncited) - seen
+    while frontier:
+        seen |= frontier
+        rows = fetch(transaction, _QUERIES["only_cited"], ids=list(frontier), generated=GENERATED_ID_PREFIX)
+        below |= {row["id"]: row for row in rows}
+        frontier = {cited for row in rows for cited in row["cited"]} - seen
+    needed = [id for id, row in below.items() if any(citing not in below for citing in row["citing"])]
+    while needed:
+        if work := below.pop(needed.pop(), None):
+            needed += work["cited"]
+    return list(below)
 
 
 def _as_cited(row: Row) -> Work:

@@ -83,8 +83,8 @@ def most_cited_first(graph: Graph, paper_ids: list[str]) -> list[Row]:
     return graph.read(_QUERIES["most_cited_first"], ids=paper_ids)
 
 
-def concept_named(graph: Graph, name: str, key: str) -> str | None:
-    return next((row["name"] for row in graph.read(_QUERIES["concept_by_name"], name=name, key=key)), None)
+def concept_named(graph: Graph, name: str, keys: list[str]) -> str | None:
+    return next((row["name"] for row in graph.read(_QUERIES["concept_by_name"], name=name, keys=keys)), None)
 
 
 def concepts_containing(graph: Graph, name: str) -> list[str]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import bibtexparser
+from bibtexparser.middlewares import default_unparse_stack
 from bibtexparser.model import Entry, Field
 
 from kgplatform.cypher.graph import Row
@@ -40,7 +41,8 @@ def to_bibtex(papers: Sequence[Row]) -> str:
         entries.append(_entry(paper, key if used[key] == 1 else f"{key}-{used[key]}"))
     layout = bibtexparser.BibtexFormat()
     layout.indent, layout.block_separator = "  ", "\n"
-    return bibtexparser.write_string(bibtexparser.Library(entries), bibtex_format=layout)
+    steps = default_unparse_stack(allow_inplace_modification=True)
+    return bibtexparser.write_string(bibtexparser.Library(entries), unparse_stack=steps, bibtex_format=layout)
 
 
 def _key(paper: Row) -> str:

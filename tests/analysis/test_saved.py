@@ -52,10 +52,15 @@ ANSWERS = {
     "papers_by_author": ({"author": "writer"}, "id", [("a",), ("d",)]),
     "coauthors": ({"author": "First Author"}, "coauthor papers", [("Second Writer", 2), ("Third Scribe", 1)]),
     "top_concepts": ({"type": "material", "limit": 2}, "concept papers", [("Cora", 2), ("Savannah-1k", 1)]),
+    "top_datasets": ({}, "dataset papers", [("Cora", 2), ("Savannah-1k", 1)]),
     "papers_about": ({"concept": "gnn"}, "id", [("a",), ("b",)]),
-    "methods_for_task": ({"task": "Node Classification"}, "method papers", [(GNN, 2)]),
+    "methods_for_task": (
+        {"task": "Node Classification"},
+        "method papers stated",
+        [(GNN, 2, 2), ("DeepWalk", 1, 0)],
+    ),
     "datasets_for_task": ({"task": "node classification"}, "dataset papers stated", [("Cora", 2, 1)]),
-    "compared_with": ({"method": "deepwalk"}, "concept papers", [(GNN, 1)]),
+    "compared_with": ({"method": "deepwalk"}, "concept papers compared", [(GNN, 1, 1)]),
     "concept_trend": (
         {"concept": "graph-neural network"},
         "year papers share",

@@ -116,9 +116,10 @@ def test_a_wrong_doi_gives_way_to_the_title(graph, server):
     assert details(graph, ADAM.title)["citation_count"] == 2
 
 
-def test_removing_the_papers_takes_what_was_fetched_for_them(library):
+def test_removing_the_papers_takes_what_was_fetched_for_them(library, server):
+    server.works[4] = work(4, SGD, "Herbert Robbins", 1951, cites=[2])
     enrich(library)
     remove(library, ["ours"])
-    assert citations(library) == {(SECRET, ADAM.title), (ADAM.title, SGD)}
+    assert citations(library) == {(SECRET, ADAM.title), (ADAM.title, SGD), (SGD, ADAM.title)}
     remove(library, ["secret"])
     assert library.read("MATCH (n) WHERE NOT n:KgpSchema RETURN labels(n)") == []

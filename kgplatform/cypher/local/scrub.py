@@ -7,6 +7,7 @@ the graph through Cypher, and its files replace the old ones once the copy is wh
 
 from __future__ import annotations
 
+import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,6 +31,8 @@ def scrub_store() -> dict[str, int]:
     """Counts the `nodes` and `relationships`. The server is left stopped, and other writers wait or fail."""
     if own_server():
         raise KgpError("only the local server can be scrubbed, and NEO4J_URI names another")
+    # The driver would report on standard error that the old server has gone.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     server = LocalServer()
     scratch = server.folder / "scrub"
     spare = LocalServer(scratch)

@@ -44,14 +44,13 @@ UNWIND $ids AS id
 MATCH (paper:Paper {id: id})
 DETACH DELETE paper
 
-// name: unused
-// Works known only from a citation that is now gone. Those that `kgp enrich` looked up cite others in turn.
+// name: only_cited
+// Works known only from citations. Those that `kgp enrich` looked up cite others in turn.
 UNWIND $ids AS id
 MATCH (paper:Paper {id: id, origin: 0, has_text: false})
-WHERE NOT EXISTS { (paper)<-[:CITES|REVIEWS]-() } AND paper.decision IS NULL
-  AND NOT EXISTS { (paper)-[:!CITES&!ALIAS_OF&!MENTIONS]-() }
+WHERE paper.decision IS NULL AND NOT EXISTS { (paper)-[:!CITES&!ALIAS_OF&!MENTIONS]-() }
   AND CASE
     WHEN id STARTS WITH $generated AND paper.enrichment = 'found' THEN true
     ELSE NOT EXISTS { (paper)-[:CITES]->() } AND paper.abstract IS NULL AND paper.citation_count IS NULL
   END
-RETURN collect(id) AS ids
+RETURN id, [(paper)<-[:CITES]-(citing) | citing.id] AS citing, [(paper)-[:CITES]->(cited) | cited.id] AS cited

@@ -128,6 +128,14 @@ WITH concept, count(DISTINCT paper) AS papers
 RETURN concept.name AS concept, papers
 ORDER BY papers DESC, concept LIMIT $limit
 
+// name: top_datasets
+// The data sets with a proper name that the most papers mention.
+MATCH (dataset:Entity {type: 'Material'}) WHERE dataset.name =~ '.*(?<![0-9])[A-Z].*'
+MATCH (dataset)<-[:MENTIONS]-(paper)
+WITH dataset, count(DISTINCT paper) AS papers
+RETURN dataset.name AS dataset, papers
+ORDER BY papers DESC, dataset LIMIT $limit
+
 // name: papers_about
 // The papers that mention a concept, each with a sentence that does.
 // $concept (concept): its name
@@ -137,31 +145,41 @@ RETURN paper.id AS id, paper.title AS title, paper.year AS year, mentions, sente
 ORDER BY mentions DESC, id LIMIT $limit
 
 // name: methods_for_task
-// The methods that papers use for a task, or for a narrower one such as "few-shot TASK".
+// The methods in the papers on a task, or on a narrower one such as "few-shot TASK".
 // $task (concept): its name
-MATCH (task:Entity) WHERE task.name = $task OR task.name ENDS WITH ' ' + $task
-MATCH (task)<-[use:USED_FOR]-(method:Entity {type: 'Method'})
-WITH method, count(DISTINCT use.paper_id) AS papers, min(use.paper_id) AS example
-ORDER BY papers DESC, COUNT { (method)<-[:MENTIONS]-() } DESC, method.name LIMIT $limit
-RETURN method.name AS method, papers, example
+MATCH (task:Entity) WHERE task.name = $task OR toLower(task.name) ENDS WITH ' ' + toLower($task)
+MATCH (task)<-[:MENTIONS]-(paper)
+WITH DISTINCT task, paper
+MATCH (paper)-[:MENTIONS]->(method:Entity {type: 'Method'}) WHERE method <> task
+OPTIONAL MATCH (method)-[use:USED_FOR]->(task)
+WITH method, count(DISTINCT paper) AS papers, count(DISTINCT use.paper_id) AS stated
+RETURN method.name AS method, papers, stated
+ORDER BY papers + stated DESC, stated DESC, method LIMIT $limit
 
 // name: datasets_for_task
-// The data sets of the papers that mention a task. `stated` counts the papers that relate the two outright.
+// The data sets in the papers on a task, or on a narrower one. Those with a proper name come first.
 // $task (concept): its name
-MATCH (task:Entity) WHERE task.name = $task OR task.name ENDS WITH ' ' + $task
-MATCH (task)<-[:MENTIONS]-(paper)-[:MENTIONS]->(dataset:Entity {type: 'Material'})
-OPTIONAL MATCH (dataset)-[stated:USED_FOR|EVALUATE_FOR]->(task)
-RETURN dataset.name AS dataset, count(DISTINCT paper) AS papers, count(DISTINCT stated.paper_id) AS stated
-ORDER BY papers DESC, stated DESC, dataset LIMIT $limit
+MATCH (task:Entity) WHERE task.name = $task OR toLower(task.name) ENDS WITH ' ' + toLower($task)
+MATCH (task)<-[:MENTIONS]-(paper)
+WITH DISTINCT task, paper
+MATCH (paper)-[:MENTIONS]->(dataset:Entity {type: 'Material'})
+OPTIONAL MATCH (dataset)-[use:USED_FOR|EVALUATE_FOR]->(task)
+WITH dataset, count(DISTINCT paper) AS papers, count(DISTINCT use.paper_id) AS stated
+RETURN dataset.name AS dataset, papers, stated
+ORDER BY dataset =~ '.*(?<![0-9])[A-Z].*' DESC, papers + stated DESC, stated DESC, dataset LIMIT $limit
 
 // name: compared_with
-// What papers compare a method with.
+// What papers compare a method with, or list it beside, as they do their baselines.
 // $method (concept): its name
-MATCH (method:Entity {name: $method})-[comparison:COMPARE]-(other)
-WHERE other.type <> 'Generic' AND other <> method
-WITH other, count(DISTINCT comparison.paper_id) AS papers, min(comparison.sentence) AS sentence
-RETURN other.name AS concept, papers, sentence
-ORDER BY papers DESC, COUNT { (other)<-[:MENTIONS]-() } DESC, concept LIMIT $limit
+MATCH (method:Entity {name: $method})-[edge:COMPARE|CONJUNCTION]-(other)
+WHERE other <> method AND other.type <> 'Generic' AND (edge:COMPARE OR other.type = method.type)
+WITH other, edge ORDER BY type(edge), edge.confidence DESC, edge.paper_id
+WITH other.name AS concept, max(COUNT { (other)<-[:MENTIONS]-() }) AS mentions,
+  count(DISTINCT edge.paper_id) AS papers,
+  count(DISTINCT CASE WHEN edge:COMPARE THEN edge.paper_id END) AS compared,
+  head(collect(edge.sentence)) AS sentence
+RETURN concept, papers, compared, sentence
+ORDER BY papers + compared DESC, mentions DESC, concept LIMIT $limit
 
 // name: concept_trend
 // For each year, the number and share of papers that mention a concept.

@@ -78,7 +78,7 @@ ORDER BY citations DESC, id
 
 // name: concept_by_name
 CALL () {
-  MATCH (entity:Entity {key: $key}) RETURN entity
+  MATCH (entity:Entity) WHERE entity.key IN $keys RETURN entity
   UNION
   MATCH (entity:Entity) WHERE toLower($name) IN entity.aliases RETURN entity
 }

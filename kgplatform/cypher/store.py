@@ -8,7 +8,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, count
-from threading import Event
 from typing import cast
 
 import msgspec
@@ -48,7 +47,7 @@ class _Entry:
     """A document on its way in."""
 
     document: Document
-    text: texts.Text | None
+    digest: str | None
     work: Work
     # A plain id stands for a work of which the reference says nothing more.
     cited: list[Work | str]
@@ -65,12 +64,8 @@ class _Entry:
         for record in (work, *cited):
             if isinstance(record, Work):
                 record.lookup_keys()
-        text = texts.Text(document) if document.has_text else None
-        return cls(document, text, work, cited, is_edge_list_row(document))
-
-    @property
-    def digest(self) -> str | None:
-        return self.text.digest if self.text else None
+        digest = texts.digest(document) if document.has_text else None
+        return cls(document, digest, work, cited, is_edge_list_row(document))
 
     @property
     def paper_id(self) -> str:
@@ -115,10 +110,7 @@ def store_each(graph: Graph, documents: Iterable[Document]) -> Iterator[Stored |
             yield from errors
             if writing:
                 yield from writing.result()
-            resolved = Event()
-            writing = writer.submit(_store_batch, graph, batch, resolved)
-            # Until then the writer needs the interpreter itself.
-            resolved.wait()
+            writing = writer.submit(_store_batch, graph, batch) if batch else None
         if writing:
             yield from writing.result()
 
@@ -145,28 +137,26 @@ def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[_Entry], list
     yield batch, errors
 
 
-def _store_batch(graph: Graph, batch: list[_Entry], resolved: Event) -> list[Stored | InputError]:
+def _store_batch(graph: Graph, batch: list[_Entry]) -> list[Stored | InputError]:
     documents = [entry.document for entry in batch]
     # An attempt changes its entries, so one after a passing failure starts from new ones.
     attempts = chain([batch], (list(map(_Entry.of, documents)) for _ in count()))
     try:
-        return graph.transact(lambda tx: _write(tx, next(attempts), resolved)) if batch else []
+        return graph.transact(lambda transaction: _write(transaction, next(attempts)))
     except (UnicodeEncodeError, OverflowError, QueryError) as error:
         if isinstance(error, QueryError) and not error.is_about_values:
             raise
         if len(batch) == 1:
             return [_unstorable(documents[0], error)]
         batch, half = next(attempts), len(batch) // 2
-        return _store_batch(graph, batch[:half], resolved) + _store_batch(graph, batch[half:], resolved)
-    finally:
-        resolved.set()
+        return _store_batch(graph, batch[:half]) + _store_batch(graph, batch[half:])
 
 
 def _unstorable(document: Document, error: Exception) -> InputError:
     return InputError(document.source, f"it holds a value that cannot be stored: {error}")
 
 
-def _write(transaction: Transaction, entries: list[_Entry], resolved: Event) -> list[Stored | InputError]:
+def _write(transaction: Transaction, entries: list[_Entry]) -> list[Stored | InputError]:
     take_turn(transaction)
     loaded = texts.known_sources(transaction, [entry.digest for entry in entries if entry.digest])
     first_copies: dict[str, _Entry] = {}
@@ -176,22 +166,18 @@ def _write(transaction: Transaction, entries: list[_Entry], resolved: Event) -> 
         if not entry.digest
         or (entry.digest not in loaded and first_copies.setdefault(entry.digest, entry) is entry)
     ]
-    known = _resolve(transaction, fresh)
-    resolved.set()
-    remove_concepts(transaction, [cast(str, work.id) for work in works.merged_away(known)])
-    works.write_works(transaction, known)
-    renamed = {work.id: cast(str, work.survivor.id) for work in known if work.id and work.merged_into}
+    renamed = _resolve(transaction, fresh)
     fresh = [entry for entry in fresh if not entry.refusal]
 
     def id_of(cited: Work | str) -> str:
         return renamed.get(cited, cited) if isinstance(cited, str) else cast(str, cited.survivor.id)
 
-    current, uncited = _choose_texts(transaction, {entry: entry.text for entry in fresh if entry.text})
+    current, uncited = _choose_texts(transaction, [entry for entry in fresh if entry.digest])
     cited_ids = {
         entry: list(map(id_of, entry.cited)) for entry in fresh if entry in current or not entry.digest
     }
     texts.write_elements(
-        transaction, [text.elements_row(e.paper_id, cited_ids[e]) for e, text in current.items()]
+        transaction, [texts.elements_row(e.paper_id, e.document, cited_ids[e]) for e in current]
     )
     _write_citations(transaction, cited_ids)
     _write_reviews(transaction, fresh)
@@ -209,8 +195,8 @@ def _write(transaction: Transaction, entries: list[_Entry], resolved: Event) -> 
     return list(map(result_of, entries))
 
 
-def _resolve(transaction: Transaction, entries: list[_Entry]) -> list[Work]:
-    """Give each entry and reference its work. Returns all works concerned, stored or new."""
+def _resolve(transaction: Transaction, entries: list[_Entry]) -> dict[str, str]:
+    """Give each entry and reference its stored work. Returns the new ids of works that were merged away."""
     described = _leave_stored_ids(transaction, entries)
     resolver = works.resolver_for(transaction, [*(e.work for e in described), *_cited_records(entries)])
 
@@ -232,7 +218,9 @@ def _resolve(transaction: Transaction, entries: list[_Entry]) -> list[Work]:
     for record in _cited_records(entry for entry in entries if not entry.refusal):
         if (work := resolver.add(record)) is not record:
             record.merged_into = work
-    return resolver.works
+    remove_concepts(transaction, [cast(str, work.id) for work in works.merged_away(resolver.works)])
+    works.write_works(transaction, resolver.works)
+    return {work.id: cast(str, work.survivor.id) for work in resolver.works if work.id and work.merged_into}
 
 
 def _leave_stored_ids(transaction: Transaction, entries: list[_Entry]) -> list[_Entry]:
@@ -255,9 +243,7 @@ def _cited_records(entries: Iterable[_Entry]) -> Iterable[Work]:
     return dict.fromkeys(record for entry in entries for record in entry.cited if isinstance(record, Work))
 
 
-def _choose_texts(
-    transaction: Transaction, entries: dict[_Entry, texts.Text]
-) -> tuple[dict[_Entry, texts.Text], list[str]]:
+def _choose_texts(transaction: Transaction, entries: list[_Entry]) -> tuple[list[_Entry], list[str]]:
     """A paper keeps its latest text, but never gives up one with pages for one without.
 
     Returns the entries whose text is to be written, and the works that the replaced texts cited.
@@ -265,23 +251,26 @@ def _choose_texts(
     stored = texts.current_sources(transaction, {entry.paper_id for entry in entries})
     held = {paper_id: (source["path"], source["has_pages"]) for paper_id, source in stored.items()}
     chosen: dict[str, _Entry] = {}
-    for entry, text in entries.items():
+    for entry in entries:
         entry.changed_graph()
         path, had_pages = held.get(entry.paper_id, (None, False))
-        if had_pages and not text.has_pages:
+        has_pages = texts.has_pages(entry.document)
+        if had_pages and not has_pages:
             entry.note = f"the same paper as {path}, whose text is kept because it has pages"
             continue
-        if path not in (None, text.path):
+        if path not in (None, texts.stored_path(entry.document)):
             entry.note = f"the same paper as {path}, whose text it replaces"
-        held[entry.paper_id] = (text.path, text.has_pages)
+        held[entry.paper_id] = (texts.stored_path(entry.document), has_pages)
         chosen[entry.paper_id] = entry
     replaced = [paper_id for paper_id in chosen if paper_id in stored]
     remove_concepts(transaction, replaced)
     uncited = texts.remove_texts(transaction, replaced)
-    current = {entry: entries[entry] for entry in chosen.values()}
-    sources = [text.source_row(entry.paper_id, entry in current) for entry, text in entries.items()]
+    sources = [
+        texts.source_row(e.paper_id, e.document, cast(str, e.digest), chosen.get(e.paper_id) is e)
+        for e in entries
+    ]
     texts.write_sources(transaction, sources)
-    return current, uncited
+    return list(chosen.values()), uncited
 
 
 def _write_citations(transaction: Transaction, cited_ids: dict[_Entry, list[str]]) -> None:

@@ -19,42 +19,14 @@ _QUERIES = load_queries("texts")
 _LABELS = {kind: "Section" if kind is Kind.HEADING else kind.value.title() for kind in Kind}
 
 
-class Text:
-    """A document's text, as far as it can be made ready without the graph."""
+def digest(document: Document) -> str:
+    """The same for a file that was only moved or renamed."""
+    return hashlib.sha256(msgspec.msgpack.encode(replace(document, source=""))).hexdigest()
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        # The same for a file that was only moved or renamed.
-        self.digest = hashlib.sha256(msgspec.msgpack.encode(replace(document, source=""))).hexdigest()
-        self.path = _stored_path(document)
-        self.has_pages = has_pages(document)
-        self._layout = _layout(document, self.path)
-        self._elements = [_properties(*numbered) for numbered in enumerate(document.blocks)]
-        self._labels = [_LABELS[block.kind] for block in document.blocks]
-        self._edges: dict[str, list[tuple[int, int]]] = {relation: [] for relation in PRIMITIVE_RELATIONS}
-        for head, relation, tail in primitive_edges(document):
-            self._edges[relation].append((head, tail))
 
-    def source_row(self, paper_id: str, is_current: bool) -> Row:
-        source = {"digest": self.digest, "path": self.path, "has_pages": self.has_pages}
-        return {"id": paper_id, "source": source | {"layout": self._layout if is_current else None}}
-
-    def elements_row(self, paper_id: str, cited_ids: Sequence[str]) -> Row:
-        # For each cited work, its first marker in each element.
-        markers: dict[str, dict[int, tuple[int, int, int]]] = {}
-        for position, (block, element) in enumerate(zip(self._document.blocks, self._elements, strict=True)):
-            element["id"], element["paper_id"] = f"{paper_id}#{position}", paper_id
-            for citation in block.citations:
-                if (cited := cited_ids[citation.reference]) != paper_id:
-                    marker = (position, citation.start, citation.end)
-                    markers.setdefault(cited, {}).setdefault(position, marker)
-        return {
-            "id": paper_id,
-            "labels": self._labels,
-            "elements": self._elements,
-            "markers": [(cited, list(places.values())) for cited, places in markers.items()],
-            **self._edges,
-        }
+def stored_path(document: Document) -> str:
+    """Absolute, so that the file is found again from any folder."""
+    return str(Path(document.source).absolute()) if os.path.isfile(document.source) else document.source  # noqa: PTH113
 
 
 def has_pages(document: Document) -> bool:
@@ -85,31 +57,53 @@ def write_sources(transaction: Transaction, rows: list[Row]) -> None:
     run_for(transaction, _QUERIES["add_sources"], rows=rows)
 
 
+def source_row(paper_id: str, document: Document, digest: str, is_current: bool) -> Row:
+    source = {"digest": digest, "path": stored_path(document), "has_pages": has_pages(document)}
+    if is_current:
+        # All that nodes and edges do not hold, so that a stored paper reads back as its file did.
+        layout = Document(
+            stored_path(document),
+            abstract_regions=document.abstract_regions,
+            blocks=tuple(replace(block, text="") for block in document.blocks),
+            references=document.references,
+            loose_text=document.loose_text,
+            hidden_text=document.hidden_text,
+            warnings=document.warnings,
+        )
+        source["layout"] = msgspec.json.encode(layout).decode()
+    return {"id": paper_id, "source": source}
+
+
 def write_elements(transaction: Transaction, rows: list[Row]) -> None:
     run_for(transaction, _QUERIES["add_elements"], rows=rows)
 
 
-def _stored_path(document: Document) -> str:
-    """Absolute, so that the file is found again from any folder."""
-    return str(Path(document.source).absolute()) if os.path.isfile(document.source) else document.source  # noqa: PTH113
+def elements_row(paper_id: str, document: Document, cited_ids: Sequence[str]) -> Row:
+    edges: dict[str, list[tuple[int, int]]] = {relation: [] for relation in PRIMITIVE_RELATIONS}
+    for head, relation, tail in primitive_edges(document):
+        edges[relation].append((head, tail))
+    # For each cited work, its first marker in each element.
+    markers: dict[str, dict[int, tuple[int, int, int]]] = {}
+    for position, block in enumerate(document.blocks):
+        for citation in block.citations:
+            if (cited := cited_ids[citation.reference]) != paper_id:
+                markers.setdefault(cited, {}).setdefault(position, (position, citation.start, citation.end))
+    return {
+        "id": paper_id,
+        "labels": [_LABELS[block.kind] for block in document.blocks],
+        "elements": [_properties(paper_id, *numbered) for numbered in enumerate(document.blocks)],
+        "markers": [(cited, list(places.values())) for cited, places in markers.items()],
+        **edges,
+    }
 
 
-def _layout(document: Document, path: str) -> str:
-    """All that nodes and edges do not hold, so that a stored paper reads back as its file did."""
-    layout = Document(
-        path,
-        abstract_regions=document.abstract_regions,
-        blocks=tuple(replace(block, text="") for block in document.blocks),
-        references=document.references,
-        loose_text=document.loose_text,
-        hidden_text=document.hidden_text,
-        warnings=document.warnings,
-    )
-    return msgspec.json.encode(layout).decode()
-
-
-def _properties(position: int, block: Block) -> dict[str, Any]:
-    properties: dict[str, Any] = {"position": position, "text": block.text}
+def _properties(paper_id: str, position: int, block: Block) -> dict[str, Any]:
+    properties = {
+        "id": f"{paper_id}#{position}",
+        "paper_id": paper_id,
+        "position": position,
+        "text": block.text,
+    }
     if block.regions:
         properties |= {"page": block.regions[0].page, "bbox": block.regions[0].bbox}
     if block.label:

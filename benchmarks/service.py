@@ -34,7 +34,8 @@ from kgplatform.cypher.citation_vectors import read_vectors
 from kgplatform.cypher.graph import Graph, connect
 from kgplatform.cypher.views import mapped_papers, shelf
 
-SEARCHES = 100
+# Of each kind: together they last longer than a draft, and so meet all of its stages.
+SEARCHES = 300
 HITS = 20
 NEIGHBOURS = 10
 

@@ -126,8 +126,11 @@ class _Scanner:
                 is_doubtful = (
                     group == "series" or word.startswith("formula") or " " in item.label or label == "0"
                 )
+                # As in "cross sections (5 µm thick)".
+                is_aside = group == "section" and text[item.start] in "(["
                 if (
                     is_doubtful
+                    or is_aside
                     or is_letter
                     or not (is_first or plural)
                     or keyword.start() - cited_end < _NEAR

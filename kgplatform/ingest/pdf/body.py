@@ -25,6 +25,8 @@ def build_body(
     current: Draft | None = None
     latest = chunks[0]
     note: Draft | None = None
+    # The last running text, if it broke off in the middle of a sentence.
+    broken: tuple[Draft, Chunk] | None = None
     for chunk, own in zip(chunks, cues, strict=True):
         drafts += floats.get(chunk, ())
         if chunk.role == Role.OTHER and note and "same style" in own and "raised start" not in own:
@@ -36,11 +38,18 @@ def build_body(
         if chunk.role not in (Role.HEADING, Role.PARAGRAPH, Role.FORMULA):
             continue
         kind = Kind(chunk.role.value)
-        if current and current.kind == kind and _continues(latest, chunk, layout):
+        if broken and _resumes(broken[1], latest, chunk):
+            current, broken = broken[0], None
+            current.lines += chunk.lines
+        elif current and current.kind == kind and _continues(latest, chunk, layout):
             current.lines += chunk.lines
         else:
             drafts.append(current := Draft(kind, list(chunk.lines)))
         latest = chunk
+        if kind == Kind.FORMULA:
+            broken = None
+        elif kind == Kind.PARAGRAPH and {"prose", "body font"} <= own:
+            broken = None if ends_sentence(chunk.lines[-1]) else (current, chunk)
     return [
         part for draft in drafts for part in (_formulas(draft) if draft.kind == Kind.FORMULA else [draft])
     ]
@@ -50,6 +59,18 @@ def _is_footnote(chunk: Chunk, cues: Cues) -> bool:
     """A numbered note on the text. Notes on the authors stay out, as the authors do."""
     low = chunk.box[1] > 0.6 * chunk.sheet.height
     return low and {"raised start", "small", "opens=0"} <= cues and not cues & {"affiliation", "imprint"}
+
+
+def _resumes(broken: Chunk, latest: Chunk, chunk: Chunk) -> bool:
+    """Whether `chunk` ends the sentence of `broken`, past a note or a box that was taken for text."""
+    return (
+        latest is not broken
+        and chunk.role == Role.PARAGRAPH
+        and chunk.text[:2].islower()
+        and chunk.style.is_like(broken.style)
+        and chunk.sheet.page - broken.sheet.page < 4
+        and (ends_sentence(latest.lines[-1]) or not chunk.style.is_like(latest.style))
+    )
 
 
 def _continues(before: Chunk, chunk: Chunk, layout: Layout) -> bool:
@@ -103,8 +124,10 @@ def _heading_goes_on(before: Chunk, chunk: Chunk, layout: Layout) -> bool:
 def _formulas(draft: Draft) -> list[Draft]:
     """One formula for each printed number; a line goes with the number that is nearest."""
     numbers: dict[Line, str] = {}
+    right = max(line.x1 for line in draft.lines)
     for line in draft.lines:
-        if (match := EQUATION_NUMBER.search(line.text)) and line.x1 > max(n.x1 for n in draft.lines) - 5:
+        match = EQUATION_NUMBER.search(line.text)
+        if match and line.x1 > right - (5 if match[0][0] == " " else 30):
             numbers[line] = match[1]
     if not numbers:
         return [draft]

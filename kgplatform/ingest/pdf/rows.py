@@ -112,5 +112,8 @@ def _interleaves(upper: Row, lower: Row) -> bool:
         return marks and gap < 0.4 * em and lower.weight > 5 * em
     if gap < 0.6 * em:
         return upper.size < 1.5 * em < 2.25 * upper.size
-    labelled = len(left.spans) < 3 and _LABEL.fullmatch("".join(span["text"] for span in left.spans))
-    return bool(labelled) and right.weight > 5 * em
+    label = "".join(span["text"] for span in left.spans[:3])
+    # An equation's number stands just across the gutter from the next column.
+    if "(" in label and gap > 1.3 * em:
+        return False
+    return len(left.spans) < 3 and bool(_LABEL.fullmatch(label)) and right.weight > 5 * em

@@ -14,6 +14,7 @@ SOUND = {
         "This paper proposes AgePrune, an edge pruning method that scores each citation by the age of the "
         "cited paper.",
         "The authors evaluate it on semi-supervised node classification with the Cora and CiteSeer datasets.",
+        "AgePrune improves accuracy over the unpruned network.",
     ],
     "strengths": ["It is elegant that the method adds no parameters."],
     "weaknesses": ["The paper lacks an ablation study of the score that combines both signals."],

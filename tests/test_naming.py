@@ -1,6 +1,6 @@
 import json
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from kgplatform.ingest.loading import IngestReport
 from kgplatform.naming import named_subgraphs
@@ -15,7 +15,7 @@ def test_a_stored_paper_and_its_file_give_the_same_subgraph(graph):
     assert not any(unknown.cited_ids)
     assert all(stored.cited_ids)
     assert stored.concepts.concepts
-    assert stored == kept == replace(from_file, paper_id=kept.paper_id)
+    assert asdict(stored) == asdict(kept) == asdict(replace(from_file, paper_id=kept.paper_id))
 
 
 def test_the_files_of_one_paper_named_side_by_side_are_one_paper(graph, tmp_path):

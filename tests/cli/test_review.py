@@ -77,7 +77,7 @@ def test_bad_papers_are_named_and_the_others_reviewed_by_one_model(tmp_path, cap
 def test_a_work_that_is_only_cited_cannot_be_reviewed(caplog):
     drafts(SUBMISSION, "--keep")
     assert drafts("Adam: A Method for Stochastic Optimization", status=1) == []
-    assert "Adam: A Method for Stochastic Optimization: only its citation is known" in caplog.text
+    assert "Adam: A method for stochastic optimization: only its citation is known" in caplog.text
 
 
 def test_a_paper_that_is_no_pdf_is_reviewed_though_not_annotated(tmp_path, caplog):

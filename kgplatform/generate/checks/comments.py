@@ -8,21 +8,25 @@ from typing import Literal, NamedTuple
 
 from kgplatform.blinding import blind
 from kgplatform.document import Document
+from kgplatform.generate.checks.claim import Claim
 from kgplatform.generate.checks.complaints import Refutations
 from kgplatform.generate.checks.garbling import garbled
 from kgplatform.generate.checks.names import Inventory
 from kgplatform.generate.checks.passages import Passage, Passages
-from kgplatform.generate.checks.subjects import main_claim, subject
-from kgplatform.generate.checks.support import supporting
-from kgplatform.generate.draft import SECTIONS, Comment
+from kgplatform.generate.checks.stance import asserted, is_judgement
+from kgplatform.generate.checks.subjects import own_terms, subject
+from kgplatform.generate.checks.support import Support
+from kgplatform.generate.draft import SECTIONS, Comment, Evidence
 from kgplatform.generate.evidence import passage
 from kgplatform.text import sentences
 
-_JUDGEMENT = re.compile(
-    r"\b(?:novel|interesting|important|well|clear(?:ly)?|good|nice|strong|impressive|convincing|simple|elegant"
-    r"|extensive|comprehensive|thorough|promising|significant(?:ly)?|valuable|useful|solid|effective(?:ly)?)\b",
-    re.IGNORECASE,
-)
+QUOTING = "The authors write:"
+_FEWEST_SUMMARY_SENTENCES = 3
+# With fewer words of its own, a remark such as "The experiments are thorough" states nothing to look up.
+_FEWEST_OWN_TERMS = 3
+# A sentence copied from the paper may still speak as its authors.
+_THIRD_PERSON = {"we": "they", "We": "They", "our": "their", "Our": "Their"}
+_FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(_THIRD_PERSON)})\b")
 
 
 class Objection(NamedTuple):
@@ -37,49 +41,79 @@ class Checker:
         # Line numbers, acknowledgements and a conference's checklist are evidence of nothing.
         blinded = blind(document)
         self._passages = Passages(blinded)
+        self._claim = Claim(self._passages)
         self._inventory = Inventory(blinded, self._passages)
-        self._refutations = Refutations(document, self._inventory.acronyms)
+        self._support = Support(document.title or "", self._passages, self._claim)
+        self._refutations = Refutations(document, self._passages, self._inventory.acronyms)
+        self._verdicts: dict[tuple[str, str], Objection | None] = {}
 
     def objection(self, section: str, text: str) -> Objection | None:
         """Why `text` may not stand in that section of a draft."""
-        return next(
-            (found for sentence in sentences(text) for found in self._objections(section, sentence)), None
-        )
+        for sentence in sentences(text):
+            if (section, sentence) not in self._verdicts:
+                self._verdicts[section, sentence] = next(self._objections(section, sentence), None)
+            if found := self._verdicts[section, sentence]:
+                return found
+        return None
 
     def keep(self, section: str, text: str) -> bool:
         return self.objection(section, text) is None
 
     def comments(self, written: Mapping[str, Sequence[str]]) -> dict[str, tuple[Comment, ...]]:
         """Each section's texts with their evidence, but for those that the checks refuse."""
-        return {
-            section: tuple(
-                self._comment(section, text) for text in written[section] if text and self.keep(section, text)
-            )
-            for section in SECTIONS
-        }
+        kept = {name: [text for text in written[name] if text and self.keep(name, text)] for name in SECTIONS}
+        points = {name: tuple(self._point(name, text) for text in kept[name]) for name in SECTIONS[1:]}
+        return {"summary": self._summary(kept["summary"]), **points}
 
     def _objections(self, section: str, sentence: str) -> Iterator[Objection]:
         if words := self._inventory.invented(sentence):
             yield Objection("invented", words)
-        if words := garbled(sentence):
+        if words := garbled(sentence, self._claim.name):
             yield Objection("garbled", words)
-        if section == "summary" and not supporting(sentence, self._passages):
-            yield Objection("unsupported", sentence)
+        if section != "summary" and (words := self._refutations.presumed(sentence, section == "strengths")):
+            yield Objection("invented", words)
         if section in ("weaknesses", "questions") and (words := self._refutations.refutation(sentence)):
             yield Objection("refuted", words)
+        if (statement := self._statement(section, sentence)) and not self._support.stating(statement):
+            yield Objection("unsupported", statement)
 
-    def _comment(self, section: str, text: str) -> Comment:
+    def _statement(self, section: str, sentence: str) -> str | None:
+        if section == "summary":
+            return sentence
+        statement = asserted(sentence) or ""
+        return statement if len(own_terms(statement, self._passages)) >= _FEWEST_OWN_TERMS else None
+
+    def _summary(self, kept: Sequence[str]) -> tuple[Comment, ...]:
+        """In the paper's order. The abstract is quoted where too little is left, or not the main claim."""
+        said = [
+            (
+                _FIRST_PERSON.sub(lambda word: _THIRD_PERSON[word[0]], sentence),
+                self._support.stating(sentence),
+            )
+            for text in kept
+            for sentence in sentences(text)
+        ]
+        for own in self._claim.in_abstract():
+            is_needed = own == self._claim.passage or len(said) < _FEWEST_SUMMARY_SENTENCES
+            if is_needed and not any(own in stating for _, stating in said):
+                said.append((f"{QUOTING} “{' '.join(own.text.split())}”", [own]))
+        said.sort(key=lambda pair: (pair[1][0] != self._claim.passage, self._passages.all.index(pair[1][0])))
+        return tuple(Comment(text, "fact", tuple(map(self._evidence, stating))) for text, stating in said)
+
+    def _point(self, section: str, text: str) -> Comment:
         parts = sentences(text)
-        support = [supporting(sentence, self._passages) for sentence in parts]
-        found: list[Passage | None] = []
-        for sentence, stating in zip(parts, support, strict=True):
-            found += stating or [subject(sentence, self._passages)]
-        places = {
-            (p.element, p.start, p.end): None
-            for p in (found if any(found) else [main_claim(self._passages)])
-            if p
-        }
-        evidence = tuple(passage(self._document, *place) for place in places)
-        if section == "summary" or (section == "strengths" and all(support) and not _JUDGEMENT.search(text)):
-            return Comment(text, "fact", evidence)
-        return Comment(text, "question" if section == "questions" else "opinion", evidence)
+        support = [self._support.stating(self._statement(section, sentence) or "") for sentence in parts]
+        found = [
+            place
+            for sentence, stating in zip(parts, support, strict=True)
+            for place in stating or [subject(sentence, self._passages)]
+            if place
+        ]
+        # A remark on the paper as a whole points at its main claim.
+        evidence = tuple(dict.fromkeys(map(self._evidence, found or self._claim.in_abstract()[:1])))
+        if section == "questions":
+            return Comment(text, "question", evidence)
+        return Comment(text, "fact" if all(support) and not is_judgement(text) else "opinion", evidence)
+
+    def _evidence(self, found: Passage) -> Evidence:
+        return passage(self._document, found.element, found.start, found.end)

@@ -16,7 +16,8 @@ from kgplatform.text import plain_words
 
 # Acronyms, words with a digit, and capitalised words within a sentence.
 NAME = re.compile(
-    r"(?<![\w-])(?:[\w-]*\w-?[A-Z]|[A-Za-z][\w-]*\d|\d+[A-Z]|(?:(?<=[\w,;] )|(?<=\())[A-Z]\w)\w*(?:-\w+|\.\d+)*\+*"
+    r"(?<![\w-])(?:[\w-]*\w-?[A-Z]|[A-Za-z][\w-]*\d|\d+[A-Z]|(?:(?<=[\w,;] )|(?<=\())[A-Z]\w)"
+    r"\w*(?:-\w+|\.\d+)*\+*"
 )
 _NOT_NAMES = frozenset({"SOTA", "SoTA", "AI", "ML"})
 _TITLED_RUN = re.compile(r"(?<=[\w,;] )[A-Z][a-z]+(?:[ -][A-Z][a-z]+)+")
@@ -28,19 +29,20 @@ _ELEMENT = re.compile(
     rf"(?P<labels>{_LABEL}(?:(?:, ?| and | ?[-–&] ?){_LABEL})*)",
     re.IGNORECASE,
 )
-# The model sees no line or page and has no bibliography of its own, so these can only be made up.
-_UNVERIFIABLE = re.compile(
-    r"\b(?:[Ll]ines?|[Pp]ages?|L(?=\d\d)|p\.) ?\d+|\[[^\]]{1,12}\]|https?://|\b[Tt]ypos?\b"
-)
+# The model sees no line or page, so these can only be made up.
+_UNVERIFIABLE = re.compile(r"\b(?:[Ll]ines?|[Pp]ages?|L(?=\d\d)|p\.) ?\d+|https?://|\b[Tt]ypos?\b")
+_CITATION = re.compile(r"\S* ?\[[^\]]{1,30}\]|\w+ et al\b")
 _ENUMERATOR = re.compile(r"(?<![\w.])\(?(?:\d|[ivx]{1,3}|[a-e])\)")
 _NUMBER = re.compile(r"(?<![A-Za-z\d])(?<![A-Za-z]-)(?<!\d\.)\d+(?:[.,]\d+)*")
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _COUNTED = re.compile(
-    rf"\b({'|'.join(NUMBER_WORDS[1:])}|\d+) (?:[\w-]+ ){{0,2}}?"
-    r"(dataset|benchmark|baseline|task|model|environment|seed|domain|language|architecture|metric)s\b",
+    rf"\b({'|'.join(NUMBER_WORDS)}|(?<=a )single|\d+) (?:(?!of )[\w-]+ ){{0,2}}?"
+    r"(dataset|benchmark|baseline|task|model|environment|seed|domain|language|architecture|metric)s?\b",
     re.IGNORECASE,
 )
-_EXAMPLES = re.compile(r"\b(?:such as|e\.g\.,?|(?<!would )(?<!'d )(?<!I )like) ([^.?;)]{3,120})")
+_EXAMPLES = re.compile(
+    r"\b(?:such as|e\.g\.,?|(?<!would )(?<!'d )like) (?!how|wh)((?:(?! (?:is|are|which|but) )[^.?;)]){3,120})"
+)
 _QUOTED = re.compile(r"[\"“]([^\"“”]{2,200})[\"”]")
 _BRACKETED_ACRONYM = re.compile(r"([\w-]+ [\w-]+) \(([\w-]*[A-Z][\w-]*[A-Z][\w-]*?)s?\)")
 
@@ -83,7 +85,7 @@ class Inventory:
         yield from (name for name in NAME.findall(rest) if not self._has_name(name))
         yield from (count[0] for count in _COUNTED.finditer(rest) if not self._has_count(count[1], count[2]))
         yield from (n for n in _NUMBER.findall(_COUNTED.sub("", rest)) if not self._has_number(n, rest))
-        phrases = [*_QUOTED.findall(rest), *_TITLED_RUN.findall(rest)]
+        phrases = [*_QUOTED.findall(rest), *_TITLED_RUN.findall(rest), *_CITATION.findall(rest)]
         yield from (phrase for phrase in phrases if not self._has_phrase(phrase))
         for listed in _EXAMPLES.findall(rest):
             if not all(map(self._passages.uses, self._passages.terms(NAME.sub("", f"as {listed}")))):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
@@ -22,8 +23,15 @@ _FRAME_WORDS = """
     paper work author manuscript study submission article propose present introduce develop show shown
     demonstrate method approach call name dub term namely new novel provide aim address focus consider use
     base result main specifically particular finally first furthermore moreover additionally idea key way
+    algorithm framework technique design scheme
 """
-_SKIPPED = STOP_WORDS.union(_SHORT_WORDS.split())
+NEGATION = "not"
+_NEGATIONS = re.compile(
+    r"\b(?:no|not(?! only)|never|without|cannot|neither|nor)\b|n['’]t\b|\b(not only)", re.I
+)
+# Small words that change what a sentence claims.
+_TELLING = {NEGATION, "more", "only", "all", "before", "after", "above", "below"}
+_SKIPPED = STOP_WORDS.union(_SHORT_WORDS.split()) - _TELLING
 # A longer sentence has more of any remark's words by chance.
 _USUAL_TERMS = 25
 
@@ -47,28 +55,28 @@ class Passages:
             if element is None or document.blocks[element].kind in (Kind.PARAGRAPH, Kind.CAPTION)
             for start, end in sentence_spans(text)
         ]
-        self._holding = defaultdict(list)
+        self._holding: dict[str | tuple[str, str], list[int]] = defaultdict(list)
         for index, passage in enumerate(self.all):
-            for key in {*passage.terms, *pairwise(passage.terms)}:
+            for key in _keys(passage.terms):
                 self._holding[key].append(index)
 
     def terms(self, text: str) -> list[str]:
         """The stems of the words that carry meaning, in order."""
-        stems = self._stemmer.stemWords([word for word in plain_words(text) if word not in _SKIPPED])
+        words = plain_words(_NEGATIONS.sub(lambda found: "" if found[1] else f" {NEGATION}", text))
+        stems = self._stemmer.stemWords([word for word in words if word not in _SKIPPED])
         return [stem for stem in stems if stem not in self._frame]
+
+    def first(self, pattern: re.Pattern[str]) -> Passage | None:
+        return next((passage for passage in self.all if pattern.search(passage.text)), None)
 
     def uses(self, term: str) -> int:
         return len(self._holding.get(term, ()))
 
-    def weight(self, terms: Iterable[str]) -> float:
-        """The sum of their inverse frequencies among the sentences."""
-        return sum(math.log((len(self.all) + 2) / (self.uses(term) + 1)) for term in set(terms))
-
     def closest(self, terms: Sequence[str], most: int) -> list[Passage]:
         """Those with most of the rare `terms`, better still side by side. The earlier wins a tie."""
         scores: dict[int, float] = defaultdict(float)
-        for key in dict.fromkeys([*terms, *pairwise(terms)]):
-            gain = self.weight([key]) if isinstance(key, str) else 1
+        for key in _keys(terms):
+            gain = math.log((len(self.all) + 2) / (self.uses(key) + 1)) if isinstance(key, str) else 1
             for index in self._holding.get(key, ()):
                 scores[index] += gain
 
@@ -76,3 +84,7 @@ class Passages:
             return scores[index] / max(1, len(self.all[index].terms) / _USUAL_TERMS) ** 0.5, -index
 
         return [self.all[index] for index in nlargest(most, scores, key=appeal)]
+
+
+def _keys(terms: Sequence[str]) -> Iterable[str | tuple[str, str]]:
+    return dict.fromkeys([*terms, *pairwise(terms)])

@@ -18,11 +18,9 @@ _REVIEW_WORDS = """
     organized overall perform performance please possible potential promising quite rather reader reasonable
     section seem significant simple solid somewhat sound strong structured sufficient suggest sure technical
     technique think thorough topic unclear understand useful valuable weakness well wonder writing written
+    all not more only see apply applicable applicability implication information many theoretical type
+    literature problem reason choose chose range wide variety state art dataset description present
 """
-_CLAIM = re.compile(
-    r"\b(?:we|this (?:paper|work|study)) (?:\w+ )?(?:propose|present|introduce|develop|study|show|investigate)",
-    re.IGNORECASE,
-)
 _EXPERIMENTS = r"\bwe (?:\w+ )?(?:evaluate|conduct|test|validate)|\b(?:our|extensive) experiments"
 # Where a paper speaks of each topic, for a remark that has none of its words.
 _PLACES = {
@@ -41,21 +39,16 @@ _PLACES = {
 _FEWEST_SHARED = 2
 
 
+def own_terms(text: str, passages: Passages) -> list[str]:
+    """Its terms but for those that any review has."""
+    general = set(passages.terms(_REVIEW_WORDS))
+    return [term for term in passages.terms(text) if term not in general]
+
+
 def subject(sentence: str, passages: Passages) -> Passage | None:
     """The passage with the sentence's own words, or else the first on its topic."""
-    general = set(passages.terms(_REVIEW_WORDS))
-    terms = [term for term in passages.terms(sentence) if term not in general]
+    terms = own_terms(sentence, passages)
     for closest in passages.closest(terms, 1):
-        shared = set(terms).intersection(closest.terms)
-        if len(shared) >= _FEWEST_SHARED or shared == set(terms):
+        if len(set(terms).intersection(closest.terms)) >= _FEWEST_SHARED:
             return closest
-    return _first(_PLACES[topic], passages) if (topic := topic_of(sentence)) in _PLACES else None
-
-
-def main_claim(passages: Passages) -> Passage | None:
-    """What a remark on the paper as a whole points at."""
-    return _first(_CLAIM, passages) or next(iter(passages.all), None)
-
-
-def _first(pattern: re.Pattern[str], passages: Passages) -> Passage | None:
-    return next((passage for passage in passages.all if pattern.search(passage.text)), None)
+    return passages.first(_PLACES[topic]) if (topic := topic_of(sentence)) in _PLACES else None

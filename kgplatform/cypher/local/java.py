@@ -70,3 +70,4 @@ async def _install(prefix: Path) -> None:
     await rattler.install(
         records, prefix, cache_dir=downloads / "packages", show_progress=sys.stderr.isatty()
     )
+    shutil.rmtree(downloads, ignore_errors=True)

@@ -1,7 +1,7 @@
 """The reviewer's decoder beside `transformers` and CTranslate2, and what int8 costs it.
 
     python -m benchmarks.decoding DATA_FOLDER           # times
-    python -m benchmarks.decoding DATA_FOLDER --loss N  # the loss on N dev papers, float32 and int8
+    python -m benchmarks.decoding DATA_FOLDER --loss N  # the loss on N dev papers: int8, float32, wrong knowledge
 
 Each decoder reads 1,024 tokens and writes 200 with 4 beams and no repeated trigram, over the whole
 vocabulary. `transformers` runs the same model, knowledge included; CTranslate2 runs the plain backbone.
@@ -16,12 +16,14 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 import torch
 
 from kgplatform import paths
 from kgplatform.cli.output import print_rows
 from kgplatform.context import file_subgraphs
 from kgplatform.cypher.graph import connect
+from kgplatform.generate.metrics.intervals import mean_estimate
 from kgplatform.generate.reviewer.bart import END, START
 from kgplatform.generate.reviewer.batches import Readings, collate
 from kgplatform.generate.reviewer.card import read_card
@@ -32,10 +34,11 @@ from kgplatform.generate.reviewer.storage import trained_model
 from kgplatform.generate.reviewer.training import mean_loss
 from kgplatform.hub import model_folder
 from kgplatform.ingest.reading import parse
+from kgplatform.library import Library
 from kgplatform.subgraph import Subgraph
 
 SETTINGS = Settings(beams=4, fewest_tokens=200, most_tokens=200, length_penalty=2.0, unique_run=3)
-ROUNDS, DRAFTS = 3, 5
+ROUNDS = 2
 
 Decode = Callable[[], list[int]]
 
@@ -135,21 +138,41 @@ def compare_times(folder: Path, subgraphs: list[Subgraph]) -> None:
     ]
     print_rows(rows, as_json=False)
     print("In float32, the same tokens as transformers:", ours(exact, readings)() == runs[0][-1][1])
-    drafts = [timed(partial(reviewer.write, subgraph))[0] for subgraph in subgraphs]
-    print(
-        f"Loading: {loading:.1f} s. A whole draft: median {median(drafts):.1f} s, at most {max(drafts):.1f} s"
-    )
+    print(f"Loading the model: {loading:.1f} s")
+
+
+def time_drafts(pdfs: list[Path]) -> None:
+    with Library() as library:
+        # The first loads the models.
+        _, *seconds = (timed(partial(library.review, pdf))[0] for pdf in pdfs)
+    print(f"PDF to finished draft: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
 
 
 def compare_losses(folder: Path, subgraphs: list[Subgraph]) -> None:
     reviewer, card = Reviewer.load(folder), read_card(folder)
     examples = [example for subgraph in subgraphs if (example := reviewer.encoder.example(subgraph)).targets]
-    exact, rounded = (
-        mean_loss(model, examples, card.recipe) for model in (trained_model(folder, card), reviewer.model)
-    )
-    print(
-        f"Loss on {len(examples)} papers: float32 {exact:.4f}, int8 {rounded:.4f} ({rounded / exact - 1:+.3%})"
-    )
+
+    def losses(model: GraphBart, *borrowed: str) -> np.ndarray:
+        """By paper, with the `borrowed` fields of what it reads taken from another paper."""
+        others = [{name: getattr(e.reading, name) for name in borrowed} for e in examples[1:] + examples[:1]]
+        mixed = [e._replace(reading=e.reading._replace(**o)) for e, o in zip(examples, others, strict=True)]
+        return np.array([mean_loss(model, [example], card.recipe) for example in mixed])
+
+    systems = {
+        "int8": (own := losses(reviewer.model)),
+        "float32": losses(trained_model(folder, card)),
+        "int8, another paper's citations": losses(reviewer.model, "citation_vector"),
+        "int8, another paper's concepts": losses(reviewer.model, "nodes", "entities", "edges"),
+    }
+    rows = [
+        {
+            "model": name,
+            "loss": found.mean(),
+            "per mille above int8": str(mean_estimate(1000 * (found / own - 1), 0)),
+        }
+        for name, found in systems.items()
+    ]
+    print_rows(rows, as_json=False)
 
 
 @torch.inference_mode()
@@ -158,10 +181,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--loss", type=int, metavar="N")
     arguments = parser.parse_args()
-    files = sorted((arguments.data / "neurips" / "dev").glob("*.md"))[: arguments.loss or DRAFTS]
+    files = sorted(arguments.data.glob("neurips/dev/*.md"))[: arguments.loss or 1]
     with connect() as graph:
         subgraphs = list(file_subgraphs(graph, list(map(parse, files))))
-    (compare_losses if arguments.loss else compare_times)(paths.active_model("reviewer"), subgraphs)
+    if arguments.loss:
+        compare_losses(paths.active_model("reviewer"), subgraphs)
+    else:
+        compare_times(paths.active_model("reviewer"), subgraphs)
+        time_drafts(sorted(arguments.data.glob("pdfs/*.pdf"))[::16])
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import msgspec
 
 from kgplatform.document import Document
 from kgplatform.errors import InputError
+from kgplatform.generate.reviewer.openings import Openings
 from kgplatform.generate.reviewer.recipe import Recipe
 from kgplatform.text import squash
 
@@ -27,6 +28,7 @@ class Card(_Versioned, frozen=True):
     # Steps taken, and the loss per token on the held-out papers at that point.
     dev_losses: tuple[tuple[int, float], ...]
     common_stems: tuple[str, ...]
+    openings: Openings
     # The `fingerprint` of each paper that was trained or validated on.
     papers: tuple[str, ...]
 

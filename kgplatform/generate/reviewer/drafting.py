@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -18,14 +19,15 @@ from kgplatform.generate.reviewer.prompts import SUMMARY_PROMPTS, point_prompts
 from kgplatform.generate.reviewer.review_text import review_sections
 from kgplatform.generate.reviewer.search import Settings, beam_search
 from kgplatform.generate.reviewer.selection import Candidate, Keep, Sections, keep_all, select
+from kgplatform.generate.reviewer.steering import Steering, read_lexicon
 from kgplatform.generate.reviewer.storage import read_tokenizer, trained_model
 from kgplatform.generate.reviewer.targets import Prompt, topic_of
 from kgplatform.generate.reviewer.wording import Wording
 from kgplatform.subgraph import Subgraph
 
 PUBLISHED = Settings(beams=4, fewest_tokens=100, most_tokens=1024, length_penalty=2, unique_run=3)
-_SUMMARY = Settings(beams=4, fewest_tokens=90, most_tokens=200, length_penalty=1, unique_run=4)
-_POINT = Settings(beams=2, fewest_tokens=12, most_tokens=80, length_penalty=1, unique_run=3)
+_SUMMARY = Settings(beams=2, fewest_tokens=80, most_tokens=130, length_penalty=1, unique_run=4)
+_POINT = Settings(beams=2, fewest_tokens=8, most_tokens=52, length_penalty=1, unique_run=3)
 
 
 class Reviewer:
@@ -36,9 +38,8 @@ class Reviewer:
         self.encoder = Encoder(
             card.recipe, tokenizer, config.max_position_embeddings, card.citation_size, card.common_stems
         )
-        # A name of several tokens must not be misspelled to avoid a repetition.
-        pieces = [tokenizer.id_to_token(token) or "" for token in range(config.vocab_size)]
-        self.within_word = torch.tensor([not piece.startswith("Ġ") for piece in pieces], device=model.device)
+        self.lexicon = read_lexicon(tokenizer, config.vocab_size, model.device)
+        self.openings = card.openings
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Reviewer:
@@ -63,33 +64,32 @@ class Reviewer:
         """More than a draft holds, and the wording of what the model read."""
         text = extract(blind(subgraph.document), self.encoder.recipe)
         wording = self.encoder.wording(text)
+        readings = moved(collate([self.encoder.reading(subgraph, text)]), self.model.device)
         with torch.inference_mode():
-            readings = collate([self.encoder.reading(subgraph, text)])
-            contexts = self.model.encode(moved(readings, self.model.device))
+            contexts = self.model.encode(readings)
         if self.encoder.recipe.whole_reviews:
             return self._whole_review(contexts), wording
-        [summaries] = self.candidates(contexts, [SUMMARY_PROMPTS], _SUMMARY)
-        [points] = self.candidates(contexts, [point_prompts(wording)], _POINT)
-        return summaries + points, wording
+        steering = partial(Steering, self.lexicon, readings.sources[0])
+        points = point_prompts(text, wording, self.openings)
+        return [
+            *self._candidates(contexts, SUMMARY_PROMPTS, _SUMMARY, steering(0.4, splice_penalty=2.0)),
+            *self._candidates(contexts, points, _POINT, steering(2.5)),
+        ], wording
 
     def _whole_review(self, contexts: Sequence[Context]) -> list[Candidate]:
         [[found]] = beam_search(self.model, contexts, [[[START]]], PUBLISHED)
         return [
-            Candidate(Prompt(section, topic_of(line)), line, found.fluency, found.prompt_score)
+            Candidate(Prompt(section, topic_of(line)), line, found.fluency)
             for section, text in review_sections(self.encoder.tokenizer.decode(found.tokens)).items()
             for line in text.splitlines()
         ]
 
-    def candidates(
-        self, contexts: Sequence[Context], prompts: Sequence[Sequence[Prompt]], settings: Settings
-    ) -> list[list[Candidate]]:
-        """What the model writes after each prompt of each paper."""
-        tokens = [[self.encoder.tokens(str(prompt))[:-1] for prompt in row] for row in prompts]
-        found = beam_search(self.model, contexts, tokens, settings, self.within_word)
+    def _candidates(
+        self, contexts: Sequence[Context], prompts: Sequence[Prompt], settings: Settings, steering: Steering
+    ) -> list[Candidate]:
+        tokens = [self.encoder.tokens(str(prompt))[:-1] for prompt in prompts]
+        [found] = beam_search(self.model, contexts, [tokens], settings, steering)
         return [
-            [
-                Candidate(prompt, self.encoder.tokenizer.decode(written).strip(), *scores)
-                for prompt, (written, *scores) in zip(*row, strict=True)
-            ]
-            for row in zip(prompts, found, strict=True)
+            Candidate(prompt, (prompt.opening + self.encoder.tokenizer.decode(written)).strip(), fluency)
+            for prompt, (written, fluency) in zip(prompts, found, strict=True)
         ]

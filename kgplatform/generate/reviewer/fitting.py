@@ -13,8 +13,9 @@ from kgplatform import paths
 from kgplatform.errors import KgpError
 from kgplatform.generate.reviewer.card import FORMAT, Card
 from kgplatform.generate.reviewer.examples import Example
+from kgplatform.generate.reviewer.openings import Openings, common_openings
 from kgplatform.generate.reviewer.recipe import Knowledge, Recipe
-from kgplatform.generate.reviewer.storage import untrained_model, write_model
+from kgplatform.generate.reviewer.storage import read_tokenizer, untrained_model, write_model
 from kgplatform.generate.reviewer.training import Training
 
 log = logging.getLogger(__name__)
@@ -39,10 +40,17 @@ def train_on_examples(
     citation_size = len(examples[0].reading.citation_vector)
     model = untrained_model(recipe, citation_size)
     trained = Training(model, recipe, examples[held_out:], examples[:held_out]).run(checkpoint)
-    card = Card(FORMAT, recipe, citation_size, tuple(trained.dev_losses), tuple(sorted(common)), names)
+    openings = {} if recipe.whole_reviews else _openings(examples, recipe, common)
+    losses = tuple(trained.dev_losses)
+    card = Card(FORMAT, recipe, citation_size, losses, tuple(sorted(common)), openings, names)
     write_model(output, card, trained.parameters)
     checkpoint.unlink(missing_ok=True)
     return card
+
+
+def _openings(examples: Sequence[Example], recipe: Recipe, common: frozenset[str]) -> Openings:
+    tokenizer = read_tokenizer(recipe.base)
+    return common_openings((tokenizer.decode_batch(list(map(list, e.targets))) for e in examples), common)
 
 
 def check_enough(papers: int) -> None:

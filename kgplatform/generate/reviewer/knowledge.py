@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Callable
 
 import torch
@@ -21,7 +22,9 @@ GraphAttention = Callable[[], nn.Module]
 
 def geometric_attention() -> nn.Module:
     """x'_i = sum over neighbours j of softmax_j(W_q x_i . W_k x_j / sqrt(d)) W_v x_j, for each head."""
-    from torch_geometric.nn import TransformerConv
+    # It uses a deprecated part of PyTorch, which a user can do nothing about.
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):
+        from torch_geometric.nn import TransformerConv
 
     head = _GRAPH_WIDTH // _GRAPH_HEADS
     convolution = TransformerConv(_GRAPH_WIDTH, head, _GRAPH_HEADS, dropout=_DROPOUT, root_weight=False)

@@ -13,6 +13,7 @@ from kgplatform.generate.reviewer.bart import END, PADDING
 from kgplatform.generate.reviewer.batches import Tokens, padded
 from kgplatform.generate.reviewer.decoder import Decoder
 from kgplatform.generate.reviewer.model import Context, GraphBart
+from kgplatform.generate.reviewer.steering import Steering
 
 # Finished prompts leave the batch once they are this share of it.
 _IDLE_SHARE = 0.15
@@ -25,15 +26,13 @@ class Settings(NamedTuple):
     length_penalty: float
     # No run of this many tokens comes twice.
     unique_run: int
-    temperature: float = 0.0
 
 
 class Found(NamedTuple):
     # Without the prompt and the end token.
     tokens: list[int]
-    # The mean log-probability of the tokens, and the log-probability of the whole prompt.
+    # The mean log-probability of the tokens.
     fluency: float
-    prompt_score: float
 
 
 class _Beams(NamedTuple):
@@ -41,7 +40,6 @@ class _Beams(NamedTuple):
 
     prompts: Tensor  # (P, G, longest prompt)
     prompt_lengths: Tensor  # (P, G)
-    prompt_scores: Tensor  # (P, G)
     # What has been written, with padding in the place of the prompt.
     tokens: Tensor  # (P, G, B, steps)
     newest: Tensor  # (P, G, B)
@@ -58,12 +56,9 @@ def beam_search(
     contexts: Sequence[Context],
     prompts: Sequence[Sequence[Tokens]],
     settings: Settings,
-    repeatable: Tensor | None = None,
+    steering: Steering | None = None,
 ) -> list[list[Found]]:
-    """The best text after each of the G prompts of each paper.
-
-    Tokens that `repeatable` (vocabulary) marks may complete a repeated run.
-    """
+    """The best text after each of the G prompts of each paper."""
     beams = _start(prompts, settings, model.bart.config.max_position_embeddings, model.device)
     papers, count, longest = beams.best_tokens.shape
     decoder = Decoder(model, contexts, (papers, count, settings.beams), longest)
@@ -71,7 +66,10 @@ def beam_search(
     places = torch.arange(count, device=model.device)
     for step in range(longest):
         chances = decoder.step(beams.newest)
-        _forbid(chances, beams, settings, repeatable)
+        if steering:
+            given = beams.prompts[:, :, None, :step].expand(*beams.newest.shape, -1)
+            steering.penalise(chances, torch.cat([given, beams.tokens], dim=-1))
+        _forbid(chances, beams, settings, steering)
         beams, parents = _advance(beams, chances, settings, step == longest - 1)
         decoder.follow(parents)
         done = (beams.finished >= settings.beams).all(dim=0)
@@ -99,7 +97,6 @@ def _start(
     return _Beams(
         prompts=table,
         prompt_lengths=(table != PADDING).sum(-1),
-        prompt_scores=zeros,
         tokens=table.new_empty(*scores.shape, 0),
         newest=table.new_full(scores.shape, END),
         scores=scores,
@@ -110,7 +107,7 @@ def _start(
     )
 
 
-def _forbid(chances: Tensor, beams: _Beams, settings: Settings, repeatable: Tensor | None) -> None:
+def _forbid(chances: Tensor, beams: _Beams, settings: Settings, steering: Steering | None) -> None:
     tokens, lead = beams.tokens, settings.unique_run - 1
     written = tokens.shape[-1] - beams.prompt_lengths
     chances[..., END].masked_fill_((written < settings.fewest_tokens)[..., None], -math.inf)
@@ -118,8 +115,8 @@ def _forbid(chances: Tensor, beams: _Beams, settings: Settings, repeatable: Tens
     if tokens.shape[-1] > lead:
         runs = tokens.unfold(-1, settings.unique_run, 1)
         repeats = (runs[..., :-1] == tokens[..., None, -lead:]).all(-1)
-        if repeatable is not None:
-            repeats &= ~repeatable[runs[..., -1]]
+        if steering:
+            repeats[repeats.clone()] = ~steering.may_repeat(runs[repeats])
         chances.scatter_(-1, runs[..., -1].where(repeats, PADDING), -math.inf)
 
 
@@ -128,24 +125,15 @@ def _advance(beams: _Beams, chances: Tensor, settings: Settings, is_last_step: b
     step, width = beams.tokens.shape[-1], settings.beams
     written = step + 1 - beams.prompt_lengths
     # At most one choice of each beam ends it, so twice their number leaves enough to go on with.
-    per_beam = 8 if settings.temperature else 2 * width
+    per_beam = 2 * width
     gains, choices = chances.topk(per_beam)
     is_prompted = written <= 0
     if step < beams.prompts.shape[-1]:
         given = beams.prompts[..., step, None]
-        prompt_gain = chances[:, :, 0].gather(-1, given)[..., 0].where(is_prompted, 0)
-        beams = beams._replace(prompt_scores=beams.prompt_scores + prompt_gain)
         only_first = (torch.arange(per_beam, device=gains.device) == 0).log()
         gains = only_first.where(is_prompted[..., None, None], gains)
         choices = given[..., None].where(is_prompted[..., None, None], choices)
-    totals = (beams.scores[..., None] + gains).flatten(2)
-    noisy = (
-        totals - settings.temperature * (-torch.rand_like(totals).clamp(1e-6, 1 - 1e-6).log()).log()
-        if settings.temperature
-        else totals
-    )
-    order = noisy.topk(2 * width).indices
-    scores = totals.gather(2, order)
+    scores, order = (beams.scores[..., None] + gains).flatten(2).topk(2 * width)
     parents, newest = order // per_beam, choices.flatten(2).gather(2, order)
     latest = newest.masked_fill(is_prompted[..., None], PADDING)
     tokens = torch.cat([beams.tokens.take_along_dim(parents[..., None], dim=2), latest[..., None]], dim=-1)
@@ -182,11 +170,11 @@ def _finish(
 def _results(beams: _Beams) -> list[list[Found]]:
     """For each prompt, for each paper."""
     fluency = beams.best_scores / (beams.best_tokens != PADDING).sum(-1).clamp(min=1)
-    by_prompt = (part.transpose(0, 1).tolist() for part in (beams.best_tokens, fluency, beams.prompt_scores))
+    by_prompt = (part.transpose(0, 1).tolist() for part in (beams.best_tokens, fluency))
     return [
         [
-            Found([t for t in tokens if t not in (PADDING, END)], *scores)
-            for tokens, *scores in zip(*row, strict=True)
+            Found([t for t in tokens if t not in (PADDING, END)], score)
+            for tokens, score in zip(*row, strict=True)
         ]
         for row in zip(*by_prompt, strict=True)
     ]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
+from kgplatform.generate.extraction import STOP_WORDS
 from kgplatform.generate.reviewer.targets import Prompt, suits
 from kgplatform.generate.reviewer.wording import Wording, stems
 from kgplatform.text import sentences
@@ -15,17 +17,25 @@ Sections = dict[str, list[str]]
 Keep = Callable[[str, str], bool]
 
 # A section ends with the sentence or point that brings it to this length.
-_WORDS = {"summary": 95, "strengths": 65, "weaknesses": 130, "questions": 70}
+_WORDS = {"summary": 115, "strengths": 75, "weaknesses": 140, "questions": 80}
 _WHOLE = re.compile(r"[.?!][\"”')]*$")
-# A sentence repeats the draft if this share of its runs of three words are already there.
-_REPEATED_SHARE = 0.5
+# The gap that a formula left in the model's input; a machine's "I"; a remark on what the authors know.
+_UNFIT = re.compile(r"\.\.\.|\bI\b|\bauthors\b.{0,30}\b(?:idea|aware|familiar|understanding|honest)")
+# Where a complaint mostly stops making sense.
+_AFTERTHOUGHT = re.compile(r", which (?:is|are) .*(?=\.$)")
+_OWN_WORD_MERIT = 0.3
+# A sentence says nothing new if the draft has this share of its runs of three words,
+_REPEATED_RUNS = 0.5
+# or its section has this share of its content words.
+_REPEATED_WORDS = 0.7
+_STOP_STEMS = frozenset(stems(" ".join(STOP_WORDS)))
 
 
 class Candidate(NamedTuple):
     prompt: Prompt
     text: str
+    # The mean log-probability of its tokens.
     fluency: float
-    prompt_score: float
 
 
 def keep_all(section: str, text: str) -> bool:
@@ -34,28 +44,40 @@ def keep_all(section: str, text: str) -> bool:
 
 def select(candidates: Sequence[Candidate], wording: Wording, keep: Keep = keep_all) -> Sections:
     draft: Sections = {section: [] for section in _WORDS}
-    said: set[tuple[str, ...]] = set()
     for section, chosen in draft.items():
         offered = [candidate for candidate in candidates if candidate.prompt.section == section]
         for parts in _summary(offered) if section == "summary" else _points(offered, wording):
             if len(" ".join(chosen).split()) >= _WORDS[section]:
                 break
-            if text := _acceptable(section, list(_new(parts, said)), keep):
+            new = list(_new(parts, " ".join(chosen), " ".join(map(" ".join, draft.values()))))
+            if text := next((t for t in _forms(section, new, wording) if keep(section, t)), None):
                 chosen.append(text)
-                said |= _runs(text)
     return draft
 
 
-def _whole_sentences(text: str) -> list[str]:
-    return [sentence for sentence in sentences(" ".join(text.split())) if _WHOLE.search(sentence)]
+def _sentences(candidate: Candidate) -> list[str]:
+    found = sentences(" ".join(candidate.text.split()))
+    return [_AFTERTHOUGHT.sub("", s) for s in found] if candidate.prompt.section == "weaknesses" else found
+
+
+def _is_fit(sentence: str) -> bool:
+    return bool(_WHOLE.search(sentence)) and not _UNFIT.search(sentence)
 
 
 def _summary(candidates: Sequence[Candidate]) -> list[list[str]]:
-    return [[sentence] for candidate in candidates for sentence in _whole_sentences(candidate.text)]
+    return [[sentence] for candidate in candidates for sentence in _sentences(candidate) if _is_fit(sentence)]
 
 
 def _points(candidates: Sequence[Candidate], wording: Wording) -> list[list[str]]:
-    return [_whole_sentences(c.text) for c in sorted(candidates, key=lambda c: -c.prompt_score)]
+    """The best first: fluent, in the paper's own words, and on a topic that no better one has."""
+
+    def merit(candidate: Candidate) -> float:
+        return candidate.fluency + _OWN_WORD_MERIT * min(2, len(wording.own_stems(candidate.text)))
+
+    ranked = sorted(candidates, key=merit, reverse=True)
+    topics = [candidate.prompt.topic for candidate in ranked]
+    order = sorted(range(len(ranked)), key=lambda place: topics[:place].count(topics[place]))
+    return [list(takewhile(_is_fit, _sentences(ranked[place]))) for place in order]
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:
@@ -63,17 +85,31 @@ def _runs(text: str) -> set[tuple[str, ...]]:
     return set(zip(words, words[1:], words[2:], strict=False))
 
 
-def _new(parts: Sequence[str], said: set[tuple[str, ...]]) -> Iterator[str]:
+def _content(text: str) -> set[str]:
+    return {stem for stem in stems(text) if len(stem) > 2} - _STOP_STEMS
+
+
+def _new(parts: Sequence[str], in_section: str, in_draft: str) -> Iterator[str]:
     """The sentences up to the first that repeats something, since later ones may lean on it."""
+    said_runs, said_words = _runs(in_draft), _content(in_section)
     for sentence in parts:
-        runs = _runs(sentence)
-        if len(runs & said) >= _REPEATED_SHARE * len(runs):
+        runs, words = _runs(sentence), _content(sentence)
+        if len(runs & said_runs) >= _REPEATED_RUNS * len(runs):
             return
-        said = said | runs
+        if len(words & said_words) >= _REPEATED_WORDS * len(words):
+            return
+        said_runs |= runs
+        said_words |= words
         yield sentence
 
 
-def _acceptable(section: str, parts: Sequence[str], keep: Keep) -> str | None:
-    """The longest opening of a point that suits its section and is kept."""
-    openings = (" ".join(parts[:count]) for count in range(len(parts), 0, -1))
-    return next((text for text in openings if suits(section, text) and keep(section, text)), None)
+def _forms(section: str, parts: Sequence[str], wording: Wording) -> list[str]:
+    """The openings of a point that suit its section, longest first, without a stock phrase at the end."""
+    forms: list[str] = []
+    for count, last in enumerate(parts, start=1):
+        text = " ".join(parts[:count])
+        if forms and not wording.own_stems(last):
+            break
+        if suits(section, text):
+            forms.append(text)
+    return forms[::-1]

@@ -64,13 +64,20 @@ class Prompt(NamedTuple):
     # "specific": it uses the paper's own words. "on TERM": it uses that term. "general": it could be said
     # of any paper. "outside": it has a name or number that the model cannot see.
     scope: str = "specific"
+    # The first words of the text, where they are given.
+    opening: str = ""
 
     def __str__(self) -> str:
-        return f" {self.section} {self.topic} {'long' if self.is_long else 'short'} {self.scope}:"
+        length = "long" if self.is_long else "short"
+        return f" {self.section} {self.topic} {length} {self.scope}: {self.opening}".rstrip()
 
 
 def topic_of(sentence: str) -> str:
     return next(topic for topic, cues in _TOPICS.items() if cues.search(sentence))
+
+
+def touches(text: str, topic: str) -> bool:
+    return bool(_TOPICS[topic].search(text))
 
 
 def suits(section: str, point: str) -> bool:

@@ -94,14 +94,14 @@ def test_verdicts_on_the_recommendations_training_papers_are_not_scored(papers, 
 
 
 def test_a_model_drafts_only_papers_that_it_was_not_trained_on(graph, recipe, examples, subgraphs, tmp_path):  # noqa: F811
-    named = [(fingerprint(s.document), example) for s, example in zip(subgraphs[:4], examples, strict=False)]
+    named = [(fingerprint(s.document), example) for s, example in zip(subgraphs[:10], examples, strict=False)]
     model = paths.trained_model("reviewer")
     train_on_examples(named, recipe.but(epochs=1), frozenset(), model)
     store_documents(graph, [subgraph.document for subgraph in subgraphs[:4]])
     with pytest.raises(KgpError, match="all 4 reviewed papers were trained on"):
         run()
 
-    store_documents(graph, [paper_on("comet"), replace(decided(0), reviews=())])
+    store_documents(graph, [paper_on("pepper"), replace(decided(0), reviews=())])
     report, rows = run(save_drafts=tmp_path / "drafts")
     model.rename(tmp_path / "model")
     assert report.papers == 1
@@ -147,7 +147,7 @@ def test_the_command_prints_every_table(kgp, papers, biased, disapere):
     done = kgp("evaluate", "reviewer", *papers, "--drafts", biased, *options)
     assert done.returncode == 0, done.stderr
     for part in (
-        "critique ROUGE-2",
+        "ROUGE-2",
         "Aspect Coverage",
         "Minus abstract",
         "disparity difference",

@@ -1,12 +1,14 @@
 import copy
 import random
+from itertools import pairwise
 
 import pytest
 import torch
 
 from kgplatform.generate.reviewer.bart import END, PADDING, START
-from kgplatform.generate.reviewer.batches import Batch, collate, pack
+from kgplatform.generate.reviewer.batches import collate
 from kgplatform.generate.reviewer.search import Settings, beam_search
+from kgplatform.generate.reviewer.steering import Lexicon, Steering
 from kgplatform.generate.reviewer.storage import untrained_model
 
 
@@ -66,20 +68,41 @@ def test_prompts_and_papers_decoded_together_give_what_each_gives_alone(model, e
             [[alone]] = beam_search(model, model.encode(collate([reading])), [[prompt]], search)
             assert found.tokens == alone.tokens
             assert found.fluency == pytest.approx(alone.fluency, abs=1e-4)
-            loss = model(Batch(collate([reading]), pack([[prompt]])))
-            assert found.prompt_score == pytest.approx(-float(loss), abs=1e-3)
 
 
-def test_only_repeatable_tokens_complete_a_repeated_run(model, examples):
+def test_only_runs_that_the_paper_has_are_repeated_and_only_within_a_word(model, examples):
     contexts, search = model.encode(collate([examples[0].reading])), Settings(1, 40, 40, 1, 2)
-
-    def repeats(repeatable):
-        [[found]] = beam_search(model, contexts, [[[START]]], search, repeatable)
-        return len(found.tokens) - 1 - len(set(zip(found.tokens, found.tokens[1:], strict=False)))
-
     everything = torch.ones(model.bart.config.vocab_size, dtype=torch.bool)
-    assert repeats(~everything) == 0
-    assert repeats(everything) > 0
+    [[free]] = beam_search(model, contexts, [[[START]]], search._replace(unique_run=99))
+
+    def repeats(is_within_word, source):
+        steering = Steering(Lexicon(is_within_word, everything), torch.tensor(source), repeat_penalty=0.0)
+        [[found]] = beam_search(model, contexts, [[[START]]], search, steering)
+        return len(found.tokens) - 1 - len(set(pairwise(found.tokens)))
+
+    assert repeats(everything, free.tokens) > 0
+    assert repeats(~everything, free.tokens) == repeats(everything, [START, END]) == 0
+
+
+def test_a_high_penalty_lets_no_content_word_come_twice(model, examples):
+    contexts, search = model.encode(collate([examples[0].reading])), Settings(2, 30, 30, 1, 99)
+    everything = torch.ones(model.bart.config.vocab_size, dtype=torch.bool)
+
+    def distinct(penalty):
+        steering = Steering(Lexicon(everything, everything), torch.tensor([START, END]), penalty)
+        return len(set(beam_search(model, contexts, [[[START]]], search, steering)[0][0].tokens))
+
+    assert distinct(0.0) < distinct(50.0) == 30
+
+
+def test_a_high_splice_penalty_makes_a_quotation_go_on(model, examples):
+    contexts, search = model.encode(collate([examples[0].reading])), Settings(1, 12, 12, 1, 99)
+    nothing = torch.zeros(model.bart.config.vocab_size, dtype=torch.bool)
+    [[free]] = beam_search(model, contexts, [[[START]]], search)
+    source = [*free.tokens[:4], *range(60, 68)]
+    steering = Steering(Lexicon(nothing, nothing), torch.tensor(source), 0.0, splice_penalty=50.0)
+    [[steered]] = beam_search(model, contexts, [[[START]]], search, steering)
+    assert steered.tokens == source != free.tokens
 
 
 def test_it_stops_at_the_last_position_that_the_model_has(model, examples):

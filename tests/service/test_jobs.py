@@ -136,23 +136,34 @@ def test_an_edited_draft_becomes_markdown(service):
     text = service.post("/api/markdown", json=draft | {"weaknesses": []}).text
     assert "In my \\<own> words." in text
     assert "abrupt" not in text
+    draft["questions"] = [{"text": "Why\n## Findings\nhere?", "kind": "question", "evidence": []}]
+    shorter = service.post("/api/markdown", params={"without": "findings"}, json=draft).text
+    assert "\n## Findings" not in shorter
+    assert "here?" in shorter
     assert service.post("/api/markdown", json={"summary": 1}).status_code == 422
 
 
-def test_suggestions_for_a_file_leave_it_out_of_the_graph(service, library):
+def test_a_file_gets_suggestions_without_being_stored_and_the_same_once_it_is(service, library):
     before = library.read(COUNT)
     text = PAPER.replace(b"We prune edges.", b"We study sparse attention over citation graphs.")
     found = result(service, service.post("/api/suggestions", files={"file": ("paper.md", text)})).json()
     assert found["suggestions"][0]["id"] == "a/sparse"
     assert library.read(COUNT) == before
 
+    result(
+        service, service.post("/api/ingest", files={"files": ("paper.md", text)}, data={"concepts": "none"})
+    )
+    stored = service.get("/api/suggestions", params={"paper": "A secret title"}).json()
+    assert stored["suggestions"][0]["id"] == "a/sparse"
+
 
 def test_ingest_loads_the_good_files_and_names_the_others(service, library, scratch):
+    before = service.get("/api/papers").json()["total"]
     first, second = sorted(Path(EXAMPLES, "library").glob("*.pdf"))[:2]
     files = [("main.pdf", first.read_bytes()), ("main.pdf", second.read_bytes()), ("broken.pdf", b"%PDF-1.7")]
     queued = service.post("/api/ingest", files=[("files", file) for file in files], data={"concepts": "none"})
     report = result(service, queued).json()
     assert report["added"] == 2
     assert [problem["source"] for problem in report["failed"]] == ["broken.pdf"]
-    assert service.get("/api/papers").json()["total"] == 5
+    assert service.get("/api/papers").json()["total"] == before + 2
     assert list(scratch.iterdir()) == []

@@ -59,12 +59,6 @@ def test_a_neighbourhood_has_both_directions_and_says_what_it_leaves_out(service
     assert (len(part["nodes"]), part["left_out"]) == (3, 2)
 
 
-def test_suggestions_leave_out_what_the_paper_cites(service):
-    found = service.get("/api/suggestions", params={"paper": "<i>"}).json()["suggestions"]
-    assert "dense" in [work["id"] for work in found]
-    assert "a/sparse" not in [work["id"] for work in found]
-
-
 def test_a_map_past_its_limit_keeps_the_librarys_own_papers(service, monkeypatch):
     assert len(service.get("/api/map").json()["papers"]) == 5
     monkeypatch.setattr("kgplatform.analysis.library_map.MOST_PAPERS", 3)

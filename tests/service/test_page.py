@@ -100,6 +100,8 @@ def test_comments_are_kept_edited_and_discarded_from_the_keyboard(page, service,
         page.keyboard.press(key)
     expect(page.locator(".tally")).to_have_text("3 of 4 checked")
 
+    page.get_by_label("Include Recommendation").uncheck()
+
     # A search in between must not lose the work.
     page.get_by_role("link", name="Library").click()
     page.get_by_role("link", name="Review", exact=True).click()
@@ -107,7 +109,7 @@ def test_comments_are_kept_edited_and_discarded_from_the_keyboard(page, service,
     expect(page.locator("#toast")).to_contain_text("copied")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "The opening is clear. Indeed, kudos." in copied
-    assert "abrupt" not in copied
+    assert re.findall("## (.*)", copied) == ["Summary", "Strengths", "Questions", "Findings"]
     assert "Look at the first entry." in copied
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
@@ -180,7 +182,7 @@ def test_the_console_shows_tables_graphs_and_refusals(page, service, enriched):
     page.get_by_role("button", name="Run", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("read-only")
 
-    page.get_by_role("button", name=re.compile("^Most cited")).click()
+    page.get_by_role("button", name=re.compile("^most_cited")).click()
     expect(page.locator("tbody tr")).to_have_count(3)
     pick(page, "Graph")
     expect(page.locator(".network .link")).to_have_count(2)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
-from fastapi import APIRouter, Depends, File, Form, HTTPException, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, File, Form, HTTPException, Query, Request, Response, UploadFile
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from kgplatform.generate.draft import Draft
@@ -25,6 +25,10 @@ from kgplatform.service.worker import Task
 from kgplatform.suggestions import Suggestions
 
 router = APIRouter(tags=["Jobs"])
+
+Section = Literal[
+    "summary", "strengths", "weaknesses", "questions", "findings", "recommendation", "not_checked"
+]
 
 _queues = partial(
     router.post,
@@ -122,13 +126,21 @@ async def delete_a_job(service: Service, job: KnownJob) -> None:
     responses={200: body(str, media_type="text/markdown")},
     openapi_extra={"requestBody": {"required": True, **body(Draft)}},
 )
-async def format_a_draft(request: Request) -> Response:
+async def format_a_draft(
+    request: Request,
+    without: Annotated[list[Section] | None, Query(description="Sections to leave out.")] = None,
+) -> Response:
     """A `Draft`, edited or not, as Markdown for a review form. Nothing is kept."""
     try:
         draft = msgspec.json.decode(await request.body(), type=Draft)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise HTTPException(422, f"This is not a draft: {error}") from error
-    return Response(to_markdown(draft), media_type="text/markdown")
+    # Only a heading can start a line so, since all other text is escaped.
+    opening, *sections = to_markdown(draft).split("\n## ")
+    kept = (
+        text for text in sections if text.partition("\n")[0].lower().replace(" ", "_") not in (without or ())
+    )
+    return Response("\n## ".join([opening, *kept]), media_type="text/markdown")
 
 
 async def _upload(file: UploadFile) -> Upload:

@@ -42,9 +42,7 @@ def check_health(service: Service) -> Response:
 @router.get("/search", responses=returns(list[Hit]))
 def search_the_library(
     service: Service,
-    q: Annotated[
-        str, Query(min_length=1, max_length=LONGEST_TEXT, description='Words, "a phrase", -word, prefix*.')
-    ],
+    q: Annotated[str, Query(min_length=1, max_length=LONGEST_TEXT, description='Words, "a phrase", -word.')],
     passages: Annotated[bool, Query(description="Find paragraphs, captions and tables.")] = False,
     meaning: Annotated[bool, Query(description="Compare text vectors instead of words.")] = False,
     limit: Limit = 20,

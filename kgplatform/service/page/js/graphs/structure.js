@@ -26,7 +26,11 @@ export function structure({ elements: stored, edges, sub_relations }, title) {
   const subRelations =
     1 + Math.max(-1, ...[...edges, ...sub_relations].map((edge) => edge.sub_relation ?? -1));
   const isTrained = edges.some((edge) => edge.sub_relation != null);
-  const [canvas, legend, details] = [h("div.outline"), h("div"), h("div.element", { "aria-live": "polite" })];
+  const [canvas, legend, details] = [
+    h("div.outline"),
+    h("div"),
+    h("div.card.details.element", { "aria-live": "polite" }),
+  ];
   let refined = false,
     only,
     width;
@@ -59,7 +63,7 @@ export function structure({ elements: stored, edges, sub_relations }, title) {
       const touches = (edge) => edge.head === element?.position || edge.tail === element?.position;
       picture.classList.toggle("focused", Boolean(element));
       lines.forEach(([edge, line]) => line.classList.toggle("lit", touches(edge)));
-      if (element) fill(details, describe(element, shownEdges().filter(touches)));
+      fill(details, element && describe(element, shownEdges().filter(touches)));
     };
     const node = (element) =>
       svg(
@@ -118,6 +122,9 @@ export function structure({ elements: stored, edges, sub_relations }, title) {
       refined &&
         !isTrained &&
         h("p.note", prose("This paper has no sub-relations yet. Run `kgp embed relations`.")),
+      refined &&
+        isTrained &&
+        h("p.muted", "Under each sub-relation: what it most often joins in the library."),
       buttons,
       shownEdges().some((edge) => edge.inferred) &&
         h("p.muted", "A dashed edge is the model's guess, not what the paper says."),
@@ -160,9 +167,14 @@ export function structure({ elements: stored, edges, sub_relations }, title) {
     drawGraph();
   }).observe(canvas);
   drawLegend();
-  fill(details, h("p.muted", "Point at an element to read it, or tab to the graph and use the arrow keys."));
+  const hint = h("p.muted", "Point at an element to read it, or tab to the graph and use the arrow keys.");
   const modes = choice("Graph", { primitive: "Primitive", refined: "Refined" }, "primitive", onMode);
-  return h("div.structure", canvas, h("aside", modes, legend, h("ul.shapes", kinds.map(sample)), details));
+  return h(
+    "div.structure",
+    canvas,
+    h("aside", modes, legend, h("ul.shapes", kinds.map(sample)), hint),
+    details,
+  );
 }
 
 function walk(event) {

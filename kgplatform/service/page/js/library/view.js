@@ -94,7 +94,7 @@ async function shelf(offset) {
 
 async function results({ q, passages = false, meaning = false }) {
   const hits = await get("search", { q, passages, meaning, limit: MOST_HITS });
-  if (!hits.length) return empty("Nothing found", "Try fewer words, or a prefix such as `embed*`.");
+  if (!hits.length) return empty("Nothing found", "Try other words, or look among the passages.");
   const where = (hit) =>
     dotted(hit.section, hit.page && `p. ${hit.page}`) || (!hit.has_text && "no full text");
   return h(

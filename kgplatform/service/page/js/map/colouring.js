@@ -32,12 +32,12 @@ function byYear(papers) {
 }
 
 function byCategory(property, papers) {
-  const groups = [...Map.groupBy(papers, (paper) => paper[property])].sort(
+  const groups = [...Map.groupBy(papers, (paper) => String(paper[property]).toLowerCase())].sort(
     (a, b) => b[1].length - a[1].length,
   );
   return groups.slice(0, MOST_CATEGORIES).map(([name, members], index) => {
     const colour = (property === "decision" && DECISIONS[name]) || CATEGORIES[index];
     members.forEach((paper) => (paper.colour = colour));
-    return counted(colour, clipped(sentence(String(name)), 30), members.length);
+    return counted(colour, clipped(sentence(String(members[0][property])), 70), members.length);
   });
 }

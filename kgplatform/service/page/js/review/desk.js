@@ -46,8 +46,13 @@ export function desk({ draft, view }, onClose) {
   const exporting = (deliver) => async () => {
     const wanted = (section) => cardsOf(section).filter((card) => card.state !== "discarded");
     const sections = SECTIONS.map((section) => [section, wanted(section).map((card) => card.remark)]);
+    const without = [
+      ...SECTIONS.filter((section) => draft[section].length && !wanted(section).length),
+      ...[...panel.querySelectorAll("input:not(:checked)")].map((box) => box.name),
+    ];
+    const path = `markdown?${new URLSearchParams(without.map((section) => ["without", section]))}`;
     try {
-      await deliver(await (await post("markdown", { ...draft, ...Object.fromEntries(sections) })).text());
+      await deliver(await (await post(path, { ...draft, ...Object.fromEntries(sections) })).text());
       unsaved = false;
     } catch (error) {
       toast(error.message);
@@ -108,12 +113,22 @@ const sectionOf = (section, cards) =>
     cards.map((card) => card.element),
   );
 
+function optional(name) {
+  const box = h("input", {
+    type: "checkbox",
+    name,
+    checked: true,
+    "aria-label": `Include ${sentence(name)}`,
+  });
+  return h("div.row", h("h2.grow", sentence(name)), h("label.muted.include", box, "Include"));
+}
+
 function closing({ recommendation, not_checked }) {
   const { verdict, probability, caveats = [] } = recommendation;
   return [
     h(
       "section",
-      h("h2", "Recommendation"),
+      optional("recommendation"),
       h(
         "div.card",
         h("strong", sentence(verdict)),
@@ -124,7 +139,7 @@ function closing({ recommendation, not_checked }) {
     not_checked.length > 0 &&
       h(
         "section",
-        h("h2", "Not checked"),
+        optional("not_checked"),
         h(
           "ul.muted",
           not_checked.map((gap) => h("li", prose(gap))),

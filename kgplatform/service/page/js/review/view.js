@@ -88,7 +88,7 @@ function welcome(onFiles, error) {
     h("p.muted.privacy", icon("lock"), "The file is deleted once it is read, and never enters the library."),
     h(
       "div.points",
-      point("Checked against the paper", "A statement that the text does not support is left out."),
+      point("Checked against the paper", "Names and numbers in a comment are looked up in the text."),
       point("Compared with your library", "Related work and baselines that it misses come from the graph."),
       point("Yours to finish", "Keep, edit or discard each comment, then copy the review."),
     ),

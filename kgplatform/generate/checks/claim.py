@@ -11,8 +11,9 @@ _CLAIM = re.compile(
     r"(?:propose|present|introduce|develop|design|stud[yi]|show|investigate|consider|explore|prove|address|analy[sz])",
     re.IGNORECASE,
 )
+_WE = re.compile(r"\b(?:we|our|this (?:paper|work|study|article))\b", re.IGNORECASE)
 _COINED = re.compile(
-    r"\b(?:propose|present|introduce|develop|call|called|named|dubbed|termed)s?\b"
+    r"\b(?:propose|present|introduce|develop|call|called|named|dubbed|termed|Our)s?\b"
     r"(?:(?!\b(?:for|of|to|that|on|in)\b)[^.])*?\b([A-Z]\w*[A-Z]\w*(?:-[A-Z]\w*)*)"
 )
 _FIRST_PERSON = re.compile(
@@ -22,10 +23,11 @@ _FIRST_PERSON = re.compile(
 
 class Claim:
     def __init__(self, passages: Passages) -> None:
-        self._stated = passages.first(_CLAIM)
-        # The sentence that says what the paper does, or failing that its first.
-        self.passage = self._stated or next(iter(passages.all), None)
         self._abstract = [passage for passage in passages.all if passage.element is None]
+        opening = self._abstract or passages.all
+        self._stated = next((p for cue in (_CLAIM, _WE) for p in opening if cue.search(p.text)), None)
+        # The sentence that says what the paper does, or failing that its first.
+        self.passage = self._stated or next(iter(opening), None)
         coined = (_COINED.search(passage.text) for passage in self._abstract)
         # Of its method, if the abstract gives one.
         self.name = next((found[1] for found in coined if found), None)

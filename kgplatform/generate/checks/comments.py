@@ -13,7 +13,7 @@ from kgplatform.generate.checks.complaints import Refutations
 from kgplatform.generate.checks.garbling import garbled
 from kgplatform.generate.checks.names import Inventory
 from kgplatform.generate.checks.passages import Passage, Passages
-from kgplatform.generate.checks.stance import asserted, is_judgement
+from kgplatform.generate.checks.stance import asserted, is_judgement, restriction, taken_for_granted
 from kgplatform.generate.checks.subjects import own_terms, subject
 from kgplatform.generate.checks.support import Support
 from kgplatform.generate.draft import SECTIONS, Comment, Evidence
@@ -24,6 +24,7 @@ QUOTING = "The authors write:"
 _FEWEST_SUMMARY_SENTENCES = 3
 # With fewer words of its own, a remark such as "The experiments are thorough" states nothing to look up.
 _FEWEST_OWN_TERMS = 3
+_RESTRICTING = re.compile(r"\b(?:only|limit|restrict|focus|assum)", re.IGNORECASE)
 # A sentence copied from the paper may still speak as its authors.
 _THIRD_PERSON = {"we": "they", "We": "They", "our": "their", "Our": "Their"}
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(_THIRD_PERSON)})\b")
@@ -76,6 +77,19 @@ class Checker:
             yield Objection("refuted", words)
         if (statement := self._statement(section, sentence)) and not self._support.stating(statement):
             yield Objection("unsupported", statement)
+        if section != "summary":
+            yield from (Objection("unsupported", words) for words in self._groundless(sentence))
+
+    def _groundless(self, opinion: str) -> Iterator[str]:
+        """Clauses that bring together things of which no one sentence of the paper speaks."""
+        for clause in taken_for_granted(opinion):
+            terms = {t for t in own_terms(clause, self._passages) if t.isalpha() and self._passages.uses(t)}
+            if len(terms) >= _FEWEST_OWN_TERMS and not self._passages.with_all(terms):
+                yield clause
+        if limit := restriction(opinion):
+            places = self._passages.with_all(own_terms(limit, self._passages))
+            if not any(_RESTRICTING.search(place.text) for place in places):
+                yield limit
 
     def _statement(self, section: str, sentence: str) -> str | None:
         if section == "summary":
@@ -85,14 +99,11 @@ class Checker:
 
     def _summary(self, kept: Sequence[str]) -> tuple[Comment, ...]:
         """In the paper's order. The abstract is quoted where too little is left, or not the main claim."""
-        said = [
-            (
-                _FIRST_PERSON.sub(lambda word: _THIRD_PERSON[word[0]], sentence),
-                self._support.stating(sentence),
-            )
-            for text in kept
-            for sentence in sentences(text)
-        ]
+        said: list[tuple[str, list[Passage]]] = []
+        for sentence in (sentence for text in kept for sentence in sentences(text)):
+            stating = self._support.stating(sentence)
+            if not any(stating == earlier for _, earlier in said):
+                said.append((_FIRST_PERSON.sub(lambda word: _THIRD_PERSON[word[0]], sentence), stating))
         for own in self._claim.in_abstract():
             is_needed = own == self._claim.passage or len(said) < _FEWEST_SUMMARY_SENTENCES
             if is_needed and not any(own in stating for _, stating in said):

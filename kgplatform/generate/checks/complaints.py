@@ -43,7 +43,8 @@ _THINGS = [
     (r"pseudo.?code|algorithm box", r"\balgorithm \d"),
     (
         r"\blimitations\b|limitation section",
-        rf"{_HEADING}limitations?\b|limitations? of (?:our|this|the proposed)|\bour\b[^.]{{0,40}}limitations?",
+        rf"{_HEADING}limitations?\b|limitations? of (?:our|this|the proposed)"
+        rf"|\bour\b[^.]{{0,40}}limitations?",
     ),
     (
         r"(?<!\bthe )related works?|literature review",
@@ -168,9 +169,7 @@ class Refutations:
     def _said(self, words: str, anywhere: bool) -> Iterator[str]:
         """A sentence that has all of `words`: of the abstract, unless it may be `anywhere`."""
         terms = self._passages.terms(words) if anywhere else own_terms(words, self._passages)
-        for passage in self._passages.all if terms else ():
-            if (anywhere or passage.element is None) and set(terms).issubset(passage.terms):
-                yield passage.text
+        yield from (p.text for p in self._passages.with_all(terms) if anywhere or p.element is None)
 
     def _more_than(self, claim: str, names: list[str]) -> Iterator[str]:
         """What the paper tried beyond the "only one dataset" or "only on A and B" of `claim`."""

@@ -72,6 +72,11 @@ class Passages:
     def uses(self, term: str) -> int:
         return len(self._holding.get(term, ()))
 
+    def with_all(self, terms: Iterable[str]) -> list[Passage]:
+        """Those that have every one of `terms`, in any order."""
+        holding = [set(self._holding.get(term, ())) for term in terms]
+        return [self.all[index] for index in sorted(set.intersection(*holding))] if holding else []
+
     def closest(self, terms: Sequence[str], most: int) -> list[Passage]:
         """Those with most of the rare `terms`, better still side by side. The earlier wins a tie."""
         scores: dict[int, float] = defaultdict(float)

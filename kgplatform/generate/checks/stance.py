@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from kgplatform.generate.reviewer.review_text import CRITICISM
 
@@ -23,8 +24,18 @@ _EMBEDDED = re.compile(
     r"(?:claim|state|show|say|mention|argue|demonstrate|assume|prove)s? that (.+?)(?:, but|$)"
     r"|\b[Tt]he (?:idea|use) of (.+?) (?:is|seems)\b"
     r"|\b(?:is that|because|since|as) (?:it|they) ([^,]+)"
-    r"|^Th(?:is|e) (?:paper|authors?) (?:\w+ )?(?:propose|introduce|present|use|compare)s? (.+?)(?:, (?:which|but)|$)"
+    r"|^Th(?:is|e) (?:paper|authors?) (?:\w+ )?(?:propose|introduce|present|use|compare)s? "
+    r"(.+?)(?:, (?:which (?:is|are)|but)|$)"
 )
+_CLAUSE_END = re.compile(
+    r"[:;]|,? (?:which|where|but|because|showing|including)\b|, (?:and|with|as|such as)\b"
+)
+_SUPPOSING = re.compile(
+    r"\b(?:whether|how|why|what|if|would|could|should|lack\w*|no|not \w+ an?|missing)\b"
+    r"|\b(?:is|are|seems?) (?:not )?(?:\w+ly |very )?[\w-]+(?: to \w+)?\W*$",
+    re.IGNORECASE,
+)
+_RESTRICTED = re.compile(r"\b(?:limited|restricted) (?:to|by) ([^,]+)")
 
 
 def is_judgement(sentence: str) -> bool:
@@ -38,3 +49,14 @@ def asserted(sentence: str) -> str | None:
     if "?" in sentence or _VERDICT.search(sentence) or CRITICISM.search(sentence):
         return None
     return _ADJECTIVE.sub("", sentence)
+
+
+def taken_for_granted(sentence: str) -> Iterator[str]:
+    """The clauses of an opinion, each up to where it starts to ask, to miss or to judge."""
+    for clause in () if "?" in sentence else _CLAUSE_END.split(sentence):
+        yield _ADJECTIVE.sub("", _SUPPOSING.split(clause)[0])
+
+
+def restriction(sentence: str) -> str | None:
+    """What the work is said to be limited to."""
+    return found[1] if (found := _RESTRICTED.search(sentence)) else None

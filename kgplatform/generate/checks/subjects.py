@@ -19,7 +19,8 @@ _REVIEW_WORDS = """
     section seem significant simple solid somewhat sound strong structured sufficient suggest sure technical
     technique think thorough topic unclear understand useful valuable weakness well wonder writing written
     all not more only see apply applicable applicability implication information many theoretical type
-    literature problem reason choose chose range wide variety state art dataset description present
+    literature problem claim topic issue related think seem paper main effectiveness context
+    reason choose chose range wide variety state art dataset description present
 """
 _EXPERIMENTS = r"\bwe (?:\w+ )?(?:evaluate|conduct|test|validate)|\b(?:our|extensive) experiments"
 # Where a paper speaks of each topic, for a remark that has none of its words.

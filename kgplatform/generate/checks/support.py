@@ -71,7 +71,7 @@ class Support:
         )
 
     def _follows(self, terms: Sequence[str], source: Sequence[str]) -> bool:
-        """Whether `terms` are `source` with words left out, and at most one phrase moved or from the title."""
+        """Whether `terms` are `source` with omissions, and at most one phrase moved or from the title."""
         steps = LCSseq.opcodes(terms, source)
         kept = [step for step in steps if step.tag == "equal"]
         added = [terms[step.src_start : step.src_end] for step in steps if step.tag == "delete"]
@@ -85,6 +85,7 @@ class Support:
         left_out = [source[step.dest_start : step.dest_end] for step in steps if step.tag == "insert"]
         return all(
             2 * len(phrase) < len(terms)
+            and all(terms.count(term) == 1 for term in phrase)
             and (
                 any(_has_run(gap, phrase) for gap in left_out)
                 or (phrase[1:] and _has_run(self._title, phrase))

@@ -50,5 +50,16 @@ def test_a_fact_inside_an_opinion_is_checked_too(checker, remark):
     assert checker.objection("weaknesses", remark.format("doubles")).check == "unsupported"
 
 
+def test_an_opinion_may_not_bring_together_what_the_paper_keeps_apart(checker):
+    assert checker.keep("strengths", "The gradient norm during training is reasonable.")
+    assert not checker.keep("strengths", "The gradient norm of the adjacency matrix is reasonable.")
+
+
+def test_only_the_paper_can_say_what_it_is_limited_to(checker_with):
+    complaint = "The method is limited to citation networks."
+    assert checker_with().objection("weaknesses", complaint).check == "unsupported"
+    assert checker_with("We consider only citation networks.").keep("weaknesses", complaint)
+
+
 def summary(*sentences):
     return {"summary": sentences, "strengths": [], "weaknesses": [], "questions": []}

@@ -80,17 +80,23 @@ def _titles(profile: Profile, works: Sequence[CitedWork]) -> Iterator[dict[str, 
 
 def _mentions(profile: Profile, works: Sequence[CitedWork]) -> Iterator[dict[str, float]]:
     """Whether the paper speaks of each work in the words of those who cite it."""
-    for work in works:
+    endings = [[end for context in work.contexts if (end := stems(context)[-3:])] for work in works]
+    with_word = Counter(word for own in endings for word in set(chain.from_iterable(own)))
+    with_pair = Counter(pair for own in endings for pair in {pair for end in own for pair in pairwise(end)})
+    for work, own in zip(works, endings, strict=True):
         names = names_of(work)
         used = [sure for name, sure in names.items() if name.lower() in profile.names.printed]
-        endings = [tuple(stems(context)[-2:]) for context in work.contexts]
-        share = 1 / (len(endings) + 1)
+        pairs = [pair for end in own for pair in pairwise(end) if pair in profile.pairs]
+        words = [end[-1] for end in own if end[-1] in profile.uses]
+        share = 1 / (len(own) + 1)
         yield {
             "has a name": max(names.values(), default=0),
             "name in the paper": max(used, default=0),
             "name in the paper without a citation": profile.names.uncited(names)[0],
-            "citing phrases in the paper": share * sum(ending in profile.pairs for ending in endings),
-            "citing words not in the paper": share * sum(e[-1] not in profile.uses for e in endings if e),
+            "has no citing words": not own,
+            "citing phrases in the paper": share * sum(1 / with_pair[pair] for pair in pairs),
+            "citing words in the paper": share * sum(math.log(len(works) / with_word[w]) for w in words),
+            "citing words not in the paper": share * (len(own) - len(words)),
         }
 
 

@@ -69,7 +69,7 @@ def find_neighbourhood(graph: Graph, profile: Profile, *, vectors: bool = True) 
     for paper in related.citing_papers(graph, ids, profile.year):
         listing = paper.listing
         likeness = cosine(profile.subject, subject_vector(listing.title, listing.abstract))
-        if profile.is_version(listing, likeness):
+        if profile.is_version(listing, likeness, len(paper.references & profile.cited)):
             versions.add(listing.id)
         else:
             papers.append((paper, likeness))

@@ -24,6 +24,9 @@ _SEARCHED_WORDS = 60
 _LONGEST_CONCEPT = 4
 # Cosine of the words of two abstracts. Other papers on one subject stay below it.
 _SAME_ABSTRACT = 0.75
+# Enough with the same first author, or with this share of the references.
+_REWRITTEN_ABSTRACT = 0.55
+_SAME_REFERENCES = 0.7
 
 
 class Profile:
@@ -46,12 +49,16 @@ class Profile:
     def text(self) -> str:
         return f"{self.document.title or ''}\n{self.summary}\n{self.body}"
 
-    def is_version(self, listing: Listing, subject_cosine: float = 0.0) -> bool:
+    def is_version(self, listing: Listing, subject_cosine: float = 0.0, shared_references: int = 0) -> bool:
         """Whether this is the paper itself, or its preprint or published version under another title."""
         if listing.id in (self.paper_id, self.document.id):
             return True
-        has_same_abstract = bool(listing.abstract and self.summary) and subject_cosine >= _SAME_ABSTRACT
-        return has_same_abstract or may_be_same(self._work, listing.work())
+        work = listing.work()
+        same_author = bool(work.surnames) and work.surnames[:1] == self._work.surnames[:1]
+        same_references = shared_references > _SAME_REFERENCES * len(self.document.references)
+        least = _REWRITTEN_ABSTRACT if same_author or same_references else _SAME_ABSTRACT
+        has_same_abstract = bool(listing.abstract and self.summary) and subject_cosine >= least
+        return has_same_abstract or may_be_same(self._work, work)
 
     @cached_property
     def bibliography(self) -> Bibliography:

@@ -26,13 +26,22 @@ def stem(word: str) -> str:
 _EMPTY = frozenset(map(stem, Path(__file__).with_name("empty_words.txt").read_text("utf-8").split()))
 
 
+@lru_cache(maxsize=2**16)
+def _content_stem(word: str) -> str:
+    """Empty for a word that says nothing of the subject."""
+    return "" if len(word) < 2 or word.isdigit() or stem(word) in _EMPTY else stem(word)
+
+
+def _words(text: str) -> list[str]:
+    return plain_words(_COMMAND.sub(" ", text) if "\\" in text or "://" in text else text)
+
+
 def content_words(text: str) -> list[str]:
-    words = plain_words(_COMMAND.sub(" ", text))
-    return [word for word in words if len(word) > 1 and not word.isdigit() and stem(word) not in _EMPTY]
+    return list(filter(_content_stem, _words(text)))
 
 
 def stems(text: str) -> list[str]:
-    return list(map(stem, content_words(text)))
+    return list(filter(None, map(_content_stem, _words(text))))
 
 
 def subject_vector(title: str | None, abstract: str | None) -> dict[str, float]:

@@ -12,6 +12,7 @@ from kgplatform.document import Block, Document, Kind
 from kgplatform.generate.findings.paper_text import Vocabulary
 from kgplatform.ingest.concepts.names import is_proper, name_key
 from kgplatform.suggestions.names import name_before
+from kgplatform.suggestions.words import content_words
 
 BASELINE, DATASET, METRIC = "baseline", "dataset", "metric"
 
@@ -97,7 +98,7 @@ def read_experiments(paper: StoredPaper) -> Experiments:
 
 
 def _is_name(word: str, plain: set[str]) -> bool:
-    return is_proper(word) or (word.isalpha() and word.lower() not in plain)
+    return is_proper(word) or (word.isalpha() and word.lower() not in plain and bool(content_words(word)))
 
 
 def _kinds_around(text: str, run: re.Match[str]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from kgplatform.generate.findings.paper_text import listed
 
 # Typesetting leaves hidden scraps too: a white word as a spacer, the labels of a cropped plot.
 _LEAST_WORDS = 3
-_WORD = re.compile(r"\b[^\W\d_]{3,}\b|[\u3040-\u9fff]{2}")
+_WORD = re.compile(r"[\u3040-\u9fff]{2}|\b[^\W\d_]{3,}\b")
 _TO_A_REVIEWER = re.compile(r"(?i)\b(?:accept|reject|review|reviewer|recommend|ignore)\b")
 _LONGEST_QUOTE = 1000
 _MOST_QUOTED = 10

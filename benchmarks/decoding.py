@@ -1,7 +1,7 @@
 """The reviewer's decoder beside `transformers` and CTranslate2, and what int8 costs it.
 
     python -m benchmarks.decoding DATA_FOLDER           # times
-    python -m benchmarks.decoding DATA_FOLDER --loss N  # the loss on N dev papers: int8, float32, wrong knowledge
+    python -m benchmarks.decoding DATA_FOLDER --loss N  # losses on N dev papers
 
 Each decoder reads 1,024 tokens and writes 200 with 4 beams and no repeated trigram, over the whole
 vocabulary. `transformers` runs the same model, knowledge included; CTranslate2 runs the plain backbone.

@@ -81,7 +81,7 @@ def train_concepts(
     unlabelled: Annotated[
         list[Path] | None, typer.Option(help="Papers for the teachers to label. May be repeated.")
     ] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the data, for each model.")] = 24,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the data, for each model.")] = 12,
     minutes: Annotated[
         float | None, typer.Option(min=0.01, help="The most time to spend on each model.")
     ] = None,

@@ -15,8 +15,8 @@ SUMMARY_PROMPTS = tuple(
 
 _TOPICS = {
     "strengths": "novelty motivation experiments theory writing comparison method",
-    "weaknesses": "comparison experiments novelty motivation cost scope assumptions theory details components "
-    "method method",
+    "weaknesses": "comparison experiments novelty motivation cost scope assumptions theory details "
+    "components method method",
     "questions": "details comparison scope cost motivation experiments method method",
 }
 # What a paper must touch on before it is praised or faulted for each of these.
@@ -31,9 +31,9 @@ _QUESTION = re.compile(r"(?:What|How(?! to)|Why|Can|Could|Is|Are|Does|Do|Did|Hav
 
 def _fits(section: str, opening: str) -> bool:
     """A draft has no "I" and has seen no code, and a question comes to the point."""
-    return (
-        bool(_QUESTION.match(opening)) if section == "questions" else not {"I", "code"} & {*opening.split()}
-    )
+    if section == "questions":
+        return bool(_QUESTION.match(opening))
+    return {"I", "code"}.isdisjoint(opening.split())
 
 
 def point_prompts(text: str, wording: Wording, openings: Openings) -> list[Prompt]:

@@ -38,7 +38,7 @@ class Steering(NamedTuple):
     lexicon: Lexicon
     # The tokens that the model reads of the paper.
     source: Tensor
-    # In nats: for each time that a content word has been used, and for leaving a passage that is being quoted.
+    # In nats: for each time that a content word has been used, and for breaking off a quotation.
     repeat_penalty: float
     splice_penalty: float = 0.0
 

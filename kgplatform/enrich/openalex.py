@@ -193,7 +193,7 @@ def _explanation(error: Exception, address: str) -> str:
         return f"today's OpenAlex budget is spent; it is renewed {when}"
     if _status(error) == 401 or (isinstance(error, QueryError) and "API key" in str(error)):
         return "OpenAlex refused the key; set OPENALEX_API_KEY to one from openalex.org/settings/api"
-    if isinstance(error, requests.HTTPError):
+    if isinstance(error, requests.HTTPError) and error.response is not None:
         return f"OpenAlex answered {_status(error)}: {error.response.text[:200]}"
     if isinstance(error, QueryError):
         return f"OpenAlex refused a request: {error}"

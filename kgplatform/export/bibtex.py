@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import bibtexparser
 from bibtexparser.middlewares import default_unparse_stack
-from bibtexparser.model import Entry, Field
+from bibtexparser.model import Block, Entry, Field
 
 from kgplatform.cypher.graph import Row
 from kgplatform.ingest.names import surname
@@ -35,7 +35,7 @@ _SMALL_WORDS = frozenset({"a", "an", "the", "on", "of", "in", "to", "is"})
 def to_bibtex(papers: Sequence[Row]) -> str:
     """From rows of the papers table. Keys look like `kingma2015adam`, and then `kingma2015adam-2`."""
     used: Counter[str] = Counter()
-    entries = []
+    entries: list[Block] = []
     for paper in papers:
         used[key := _key(paper)] += 1
         entries.append(_entry(paper, key if used[key] == 1 else f"{key}-{used[key]}"))

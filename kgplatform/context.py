@@ -26,7 +26,7 @@ def file_subgraphs(graph: Graph, documents: Sequence[Document]) -> list[Subgraph
     """Only reads the graph: nothing of the documents is kept."""
     cited = [tuple(find_cited(graph, document.references)) for document in documents]
     known = zip(documents, cited, concept_graphs(documents), _citation_vectors(graph, cited), strict=True)
-    return [Subgraph(document, None, cited_ids, *rest) for document, cited_ids, *rest in known]
+    return [Subgraph(document, None, ids, concepts, vector) for document, ids, concepts, vector in known]
 
 
 def _citation_vectors(graph: Graph, cited: Sequence[Sequence[str | None]]) -> list[tuple[float, ...] | None]:

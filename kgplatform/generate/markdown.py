@@ -63,7 +63,7 @@ def _evidence(evidence: Evidence, longest_quote: int | None) -> str:
     quoted = f"“{quote}{'' if quote == evidence.quote else ' …'}”"
     if evidence.paper_id:
         return f"In the library: {quoted} ({evidence.paper_id})"
-    page = evidence.page and f"p. {evidence.page}"
+    page = f"p. {evidence.page}" if evidence.page else ""
     where = ", ".join(filter(None, (shortened(evidence.place or "", _PLACE_CHARACTERS), page)))
     return f"{where}: {quoted}" if where else quoted
 

@@ -31,11 +31,15 @@ class Drafter:
         checker = Checker(document)
         written = self.reviewer.write(subgraph, checker.keep)
         on_step("Checking against the paper")
+        comments = checker.comments(written)
         return Draft(
             source=document.source,
             title=document.title,
             paper_id=subgraph.paper_id,
-            **checker.comments(written),
+            summary=comments["summary"],
+            strengths=comments["strengths"],
+            weaknesses=comments["weaknesses"],
+            questions=comments["questions"],
             findings=tuple(findings),
             recommendation=recommend(subgraph),
             not_checked=tuple(not_checked),

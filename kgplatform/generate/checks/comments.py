@@ -114,12 +114,9 @@ class Checker:
     def _point(self, section: str, text: str) -> Comment:
         parts = sentences(text)
         support = [self._support.stating(self._statement(section, sentence) or "") for sentence in parts]
-        found = [
-            place
-            for sentence, stating in zip(parts, support, strict=True)
-            for place in stating or [subject(sentence, self._passages)]
-            if place
-        ]
+        found: list[Passage] = []
+        for sentence, stating in zip(parts, support, strict=True):
+            found += stating or filter(None, [subject(sentence, self._passages)])
         # A remark on the paper as a whole points at its main claim.
         evidence = tuple(dict.fromkeys(map(self._evidence, found or self._claim.in_abstract()[:1])))
         if section == "questions":

@@ -120,7 +120,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[_Entry], list
     errors: list[InputError] = []
     size = 0.0
     for document in documents:
-        ids = (record.id for record in (document, *document.references) if record.id)
+        ids = filter(None, (document.id, *(reference.id for reference in document.references)))
         if len(longest := max(ids, key=len, default="")) > LONGEST_KEY:
             cause = f"the id {longest[:40]}... is over {LONGEST_KEY} characters long"
             errors.append(InputError(document.source, cause))

@@ -22,7 +22,7 @@ from typing import Any
 from msgspec import Struct, msgpack
 from neo4j.exceptions import TransientError
 
-from kgplatform.cypher.graph import Graph, Row, Transaction, fetch, load_queries
+from kgplatform.cypher.graph import Graph, QueryError, Row, Transaction, fetch, load_queries
 from kgplatform.errors import KgpError
 from kgplatform.progress import progress
 
@@ -109,6 +109,8 @@ def replace_run(
         # Brings back the old results' index.
         finish_runs(graph)
         raise
+    # A connection that opened meanwhile has brought back the old index, perhaps with other dimensions.
+    _drop_index(graph, record)
     for state in graph.read(_QUERIES["unfinished"]):
         _finish(graph, **state)
     return run
@@ -220,9 +222,23 @@ def _finish(graph: Graph, kind: str, index: str | None, steps: int) -> None:
     with progress(label=f"Writing the {kind} run", total=steps, unit=" batches") as bar:
         while (completed := graph.transact(advance)) is not None:
             bar.update(completed)
-    if index and (run := read_run(graph, kind)):
-        graph.write(_query(index), **run.settings)
-        graph.write(_QUERIES["note_missing_index"], kind=kind, index=None)
+    if index:
+        _create_index(graph, kind, index)
+
+
+def _create_index(graph: Graph, kind: str, index: str) -> None:
+    """No lock covers the schema, and any new connection may be doing the same."""
+    while run := read_run(graph, kind):
+        try:
+            graph.write(_query(index), **run.settings)
+        except QueryError as error:
+            # IF NOT EXISTS does not see an index that is being created at the same moment.
+            if not error.code.endswith("AlreadyExists"):
+                raise
+        if read_run(graph, kind) == run:
+            graph.write(_QUERIES["note_missing_index"], kind=kind, index=None)
+            return
+        graph.write(_query(f"{index}_drop"))
 
 
 def _apply(transaction: Transaction, packed: bytes) -> bool:

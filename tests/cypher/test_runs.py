@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 
@@ -26,21 +27,22 @@ def library(graph, request, monkeypatch):
     return graph
 
 
-def write_run(graph, results, then=lambda: ()):
+def write_run(graph, results, then=lambda: (), dimensions=2):
     """A run whose vectors, settings, scores and model all hold its number."""
     (number,) = set(results.values())
 
     def writes():
         for paper in results:
             yield Write(
-                "citation_vectors.set", {"ids": [paper], "vectors": np.full((1, 2), number, np.float32)}
+                "citation_vectors.set",
+                {"ids": [paper], "vectors": np.full((1, dimensions), number, np.float32)},
             )
         yield from then()
 
     return replace_run(
         graph,
         "citations",
-        settings={"dimensions": 2, "seed": number},
+        settings={"dimensions": dimensions, "seed": number},
         scores={"auc": [number]},
         clear=["citation_vectors.clear"],
         writes=writes(),
@@ -117,6 +119,31 @@ def test_death_at_any_query_never_mixes_runs_and_the_next_connection_sees_one_wh
         if outcomes[-1] == NEW:
             write_run(library, OLD)
     assert (outcomes[0], outcomes[-1]) == (OLD, NEW)
+
+
+def test_a_connection_that_opens_during_a_run_does_not_keep_the_old_index(library, monkeypatch):
+    drop, meddled = runs._drop_index, []
+
+    def drop_and_meddle(*arguments):
+        drop(*arguments)
+        if read_run(library, "citations").settings["dimensions"] == 2:
+            meddled.append(runs.finish_runs(library))
+
+    monkeypatch.setattr(runs, "_drop_index", drop_and_meddle)
+    write_run(library, NEW, dimensions=3)
+    [index] = library.read("SHOW VECTOR INDEXES YIELD name, options WHERE name = 'citation_vector'")
+    assert meddled
+    assert index["options"]["indexConfig"]["vector.dimensions"] == 3
+
+
+def test_several_connections_may_create_the_index_at_once(graph, caplog):
+    store_citations(graph, {"a": ["b", "c", "d"]})
+    write_run(graph, OLD)
+    runs._drop_index(graph, {"kind": "citations", "index": "citation_vectors.index"})
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(runs.finish_runs, [graph] * 6))
+    assert "incomplete" not in caplog.text
+    assert_whole(graph, OLD)
 
 
 def test_a_run_whose_journal_another_run_discards_changes_nothing(graph, monkeypatch):

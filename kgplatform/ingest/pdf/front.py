@@ -96,7 +96,7 @@ def _author_lines(chunks: list[Chunk], cues: list[Cues]) -> list[Line]:
     ]
     if not any(line.first_style.is_like(style) for line in affiliations):
         places += [i for i in others if "people" in cues[i] and chunks[i].lines[0].first_style.is_like(style)]
-    lines = []
+    lines: list[Line] = []
     for chunk in sorted(
         (chunks[i] for i in places), key=lambda chunk: (chunk.sheet.page, chunk.lines[0].order)
     ):

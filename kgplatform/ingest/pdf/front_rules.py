@@ -201,7 +201,7 @@ def _unannounced(
     chunks: list[Chunk], cues: list[Cues], roles: list[Role], span: range, bounded: bool
 ) -> int | None:
     """The first passage of sentences that is not small print, a side bar or the opening of a section."""
-    passages = []
+    passages: list[int] = []
     for i in span:
         chunk, own = chunks[i], cues[i]
         if chunk.sheet.page > chunks[span.start - 1].sheet.page + (not passages and bounded) or (

@@ -70,7 +70,7 @@ def _multiply_tile(_: Any, inputs: Any, weights: Any, sums: Any, pairs: Any) -> 
 
 
 @numba.njit(cache=True, fastmath=True, nogil=True)
-def _round_row(row: np.ndarray, limit: int, rounded: np.ndarray) -> float:
+def _round_row(row: np.ndarray, limit: int, rounded: np.ndarray) -> np.float32:
     """Fills `rounded` with integers up to `limit` and returns the size of their unit."""
     # The bits of a float order its magnitudes, and an integer maximum vectorises.
     bits = row.view(np.int32)
@@ -148,7 +148,7 @@ def _multiply(
 
 def follow_torch_threads() -> int:
     """Gives Numba as many threads as PyTorch has, and returns that number."""
-    threads = min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+    threads = min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS)
     if getattr(_current, "threads", None) != threads:
         wanted = torch.get_num_threads()
         numba.set_num_threads(threads)

@@ -11,7 +11,10 @@ def test_rows_come_as_a_table_json_or_csv(graph, kgp):
     graph.write(
         "CREATE (:Paper {id: '007', title: '=1+1, \"so\" \u001b[2J', year: -5})-[:CITES]->(:Paper {id: 'b'})"
     )
-    cypher = "MATCH (p:Paper {id: $id})-[c]->(q) RETURN p.title AS title, p.year AS year, q, c, date('2020-01-02') AS d"
+    cypher = (
+        "MATCH (p:Paper {id: $id})-[c]->(q) "
+        "RETURN p.title AS title, p.year AS year, q, c, date('2020-01-02') AS d"
+    )
     table, as_json, as_csv = (
         kgp("query", cypher, "-p", "id", "007", *flag).stdout for flag in ([], ["--json"], ["--csv"])
     )

@@ -94,12 +94,16 @@ def subgraphs(papers: Sequence[Paper]) -> list[Subgraph]:
 
 
 def write_drafts(folder: Path, papers: Sequence[Paper], inputs: Sequence[Subgraph]) -> Iterator[SavedDraft]:
+    from kgplatform.generate.checks.comments import Checker
     from kgplatform.generate.reviewer.drafting import Reviewer
 
     reviewer = Reviewer.load(folder)
     for paper, subgraph in progress(list(zip(papers, inputs, strict=True)), label=folder.name, unit="draft"):
-        sections = reviewer.write(subgraph)
-        yield SavedDraft(*(sections[name] for name in SECTIONS), id=paper.names[0])
+        # As `kgp review` gives it, after the checks.
+        checker = Checker(subgraph.document)
+        comments = checker.comments(reviewer.write(subgraph, checker.keep))
+        sections = {name: [comment.text for comment in comments[name]] for name in SECTIONS}
+        yield msgspec.convert({**sections, "id": paper.names[0]}, SavedDraft)
 
 
 def saving(drafts: Iterator[SavedDraft], file: Path) -> Iterator[SavedDraft]:

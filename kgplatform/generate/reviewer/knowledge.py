@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -89,7 +90,7 @@ class Concepts(nn.Module):
         super().__init__()
         self.project = nn.Sequential(nn.Linear(width, _GRAPH_WIDTH), nn.LayerNorm(_GRAPH_WIDTH))
         self.layers = nn.ModuleList(GraphLayer(graph_attention()) for _ in range(_GRAPH_LAYERS))
-        self.attentions = nn.ModuleList(EntityAttention(width) for _ in range(decoder_layers))
+        self.attentions: Any = nn.ModuleList(EntityAttention(width) for _ in range(decoder_layers))
 
     def forward(self, nodes: Tensor, edges: Tensor, entities: Tensor) -> tuple[Tensor, Tensor]:
         """The states (P, E, 200) of each paper's entities, and their mask.

@@ -53,7 +53,8 @@ class _Layer:
     def __call__(self, states: Tensor) -> Tensor:
         """[T, H] -> [T, H]"""
         projected = self._project(states).view(1, len(states), 3, self._heads, -1).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(*projected.unbind())
+        queries, keys, values = projected
+        attended = functional.scaled_dot_product_attention(queries, keys, values)
         states = self._mixed_norm(self._mix(attended.transpose(1, 2).reshape(states.shape)).add_(states))
         return self._norm(self._narrow(functional.gelu(self._widen(states))).add_(states))
 

@@ -89,7 +89,7 @@ def _multiply_tile(_: Any, inputs: Any, weights: Any, sums: Any, blocks: Any, st
 
 
 @numba.njit(cache=True, fastmath=True, nogil=True)
-def _round_row(row: np.ndarray, rounded: np.ndarray) -> tuple[float, float]:
+def _round_row(row: np.ndarray, rounded: np.ndarray) -> tuple[np.float32, np.float32]:
     """Fills `rounded` so that row = low + unit * rounded, and returns low and unit."""
     # Floats of one sign are ordered as their bits are, and an integer maximum vectorises.
     signed, unsigned = row.view(np.int32), row.view(np.uint32)

@@ -97,8 +97,8 @@ def _byte_model(checkpoint: Checkpoint) -> Model | None:
     if not is_plain_bert(config):
         return None
     tokenizer = Tokenizer.from_file(str(vocabulary))
-    special = [tokenizer.token_to_id(piece) for piece in _SPECIAL_PIECES]
-    if None in special:
+    special = [token for token in map(tokenizer.token_to_id, _SPECIAL_PIECES) if token is not None]
+    if len(special) < len(_SPECIAL_PIECES):
         return None
     config["num_hidden_layers"] = checkpoint.base.kept_of(config["num_hidden_layers"])
     state = {name.removeprefix("bert."): tensor.float() for name, tensor in load_file(weights).items()}

@@ -5,7 +5,7 @@ N words, K = WIDEST_SPAN, M candidate spans, P pairs of them, H the encoder's wi
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -78,11 +78,11 @@ class PairClassifier(nn.Module):
 
 
 class SpanNetwork(nn.Module):
-    def __init__(self, encoder: nn.Module) -> None:
+    def __init__(self, encoder: Any) -> None:
         super().__init__()
         self.encoder = encoder
-        embeddings = encoder.get_input_embeddings()  # type: ignore[operator]
-        hidden = encoder.config.hidden_size  # type: ignore[union-attr]
+        embeddings = encoder.get_input_embeddings()
+        hidden = encoder.config.hidden_size
         self.shape = nn.Embedding(SHAPES, embeddings.embedding_dim)
         nn.init.zeros_(self.shape.weight)
         self.dropout = nn.Dropout(_DROPOUT)
@@ -96,7 +96,7 @@ class SpanNetwork(nn.Module):
         self, ids: Tensor, shapes: Tensor, mask: Tensor, first_piece: Tensor, last_piece: Tensor
     ) -> Words:
         # Scaled to the size of word embeddings, since it learns at the rate of the classifiers.
-        pieces = self.encoder.get_input_embeddings()(ids) + 0.1 * self.shape(shapes)  # type: ignore[operator]
+        pieces = self.encoder.get_input_embeddings()(ids) + 0.1 * self.shape(shapes)
         states = self.encoder(inputs_embeds=pieces, attention_mask=mask.long()).last_hidden_state
         states = self.dropout(states.flatten(0, 1).float())
         first, last = states.index_select(0, first_piece), states.index_select(0, last_piece)

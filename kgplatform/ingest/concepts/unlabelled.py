@@ -23,7 +23,8 @@ def unlabelled_passages(
     documents: Iterable[Document], examples: Sequence[Example], seed: int
 ) -> list[Passage]:
     """All abstracts, the paragraphs whose words are most like the examples', and variants of the examples."""
-    abstracts, paragraphs = {}, {}
+    abstracts: dict[str, Passage] = {}
+    paragraphs: dict[str, Passage] = {}
     for document in documents:
         if document.abstract:
             abstracts[document.abstract] = split_text(

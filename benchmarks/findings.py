@@ -6,7 +6,7 @@
     python -m benchmarks.findings unrelated DATA/pdfs/PMC*.pdf
 
 The checks were developed on the even half of the PDFs, in the order of their names, and are reported on the
-odd half. findings_labels.tsv is model-labelled against the pages.
+odd half. findings_labels.tsv is model-labelled, from the text layer and the rendered pages.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ import csv
 import random
 import time
 from collections import Counter
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,6 +43,7 @@ LABELS = Path(__file__).with_name("findings_labels.tsv")
 app = typer.Typer(add_completion=False)
 
 
+@cache
 def half(folder: Path, development: bool) -> list[Document]:
     return [parse(file) for file in sorted(folder.glob("*.pdf"))[not development :: 2]]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from kgplatform.document import Document, Kind
 from kgplatform.generate.draft import Finding
 from kgplatform.generate.evidence import sentence_at
-from kgplatform.generate.findings.paper_text import listed, texts, whole_text
+from kgplatform.generate.findings.paper_text import listed, opens_appendix, texts, whole_text
 
 _LEAST_USES = 3
 _MOST_REPORTED = 3
@@ -61,12 +61,15 @@ def undefined_acronyms(document: Document) -> Iterator[Finding]:
 
 
 def _prose(document: Document) -> Iterator[tuple[int | None, str]]:
-    """Without the back matter, whose capitals are funders and the authors' initials."""
+    """Without the back matter, whose capitals are funders, the authors' initials and quoted data."""
     is_back_matter = False
     for position, text in texts(document):
         kind = Kind.PARAGRAPH if position is None else document.blocks[position].kind
         if kind is Kind.HEADING:
             is_back_matter = _BACK_MATTER.search(text) is not None
+            # In some styles "A." only numbers a subsection.
+            if opens_appendix(text) and not text.startswith("A. "):
+                return
         elif kind is Kind.PARAGRAPH and not is_back_matter and not _BACK_MATTER.match(text):
             yield position, text
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -19,6 +20,8 @@ from kgplatform.text import plain_words, squash
 # With fewer cited, the likelier fault is that the markers were not read.
 _LEAST_SHARE_CITED = 0.75
 _LEAST_SHARE_CITED_WITHOUT_PAGES = 0.98
+# Floats are read out of turn, and so are their citations.
+_LEAST_SHARE_IN_ORDER = 0.9
 _MISSPELT = 85
 _PART = re.compile(r"(?i)\b(?:chap(?:ter)?\.? \d|part [\dIV]+\b|errat|corrigend|supplement)")
 _NUMBER_LIST = r"(?:\d{1,3}\s?[-–—,;]\s?)*\d{1,3}"
@@ -41,13 +44,19 @@ def uncited_entries(document: Document) -> Iterator[Finding]:
     uncited = len(document.references) - len(cited)
     if not cited or uncited > max(1, (1 - least) * len(document.references)):
         return
-    if not uncited or is_incomplete(document) or has_lost_floats(document):
+    if not uncited or document.warnings:
+        return
+    if not has_pages(document) and (is_incomplete(document) or has_lost_floats(document)):
         return
     markers = [block.text[c.start : c.end] for block in document.blocks for c in block.citations]
     by_number = 2 * sum(not re.search(r"[^\W\d]", marker) for marker in markers) > len(markers)
     numbers = _numbers_in_markers(document, whole_text(document))
+    checked = len(document.references)
+    if is_incomplete(document):
+        # In the order of citation, what only the absent appendix cites comes last.
+        checked = max(cited) if by_number and _is_in_order_of_citation(document) else 0
     absent = []
-    for index, reference in enumerate(document.references):
+    for index, reference in enumerate(document.references[:checked]):
         # Anything less may be the rest of another entry.
         if index in cited or not (reference.year and (reference.title or reference.label)):
             continue
@@ -87,6 +96,11 @@ def duplicate_entries(document: Document) -> Iterator[Finding]:
             )
 
 
+def _is_in_order_of_citation(document: Document) -> bool:
+    order = dict.fromkeys(citation.reference for block in document.blocks for citation in block.citations)
+    return sum(a < b for a, b in pairwise(order)) >= _LEAST_SHARE_IN_ORDER * (len(order) - 1) > 3
+
+
 def _is_repeat(document: Document, first: Reference, second: Reference) -> bool:
     # A neural converter may print an entry again in place of the next.
     if first.raw == second.raw and not has_pages(document):
@@ -100,22 +114,32 @@ def _is_repeat(document: Document, first: Reference, second: Reference) -> bool:
 
 def _may_be_named(document: Document, reference: Reference) -> bool:
     """Whether its key is in the text, or its first author before a date, other than in others' citations."""
+    first_author = Work.of_reference(reference).surnames[:1]
+    confusable = {
+        index
+        for index, other in enumerate(document.references)
+        if other.year == reference.year and Work.of_reference(other).surnames[:1] == first_author
+    }
     pieces = [document.abstract or "", document.loose_text]
     for block in document.blocks:
         text = block.text
         for c in block.citations:
-            if str(reference.year) not in block.text[c.start : c.end]:
+            if c.reference not in confusable:
                 text = text[: c.start] + " " * (c.end - c.start) + text[c.end :]
         pieces.append(text)
     words = plain_words(" ".join(pieces))
     if reference.label and squash(reference.label) in "".join(words):
         return True
-    name = "".join(Work.of_reference(reference).surnames[:1])
     dates = [at for at, word in enumerate(words) if _DATE.fullmatch(word)]
-    names = {word for at in dates for word in words[max(0, at - _LONGEST_CITATION) : at]}
-    if len(name) < 5:
-        return not name or name in names
-    return any(name in word or fuzz.ratio(name, word) >= _MISSPELT for word in names)
+    dated = {word for at in dates for word in words[max(0, at - _LONGEST_CITATION) : at]}
+    # The entry's first words too, in case its authors were misread.
+    opening = [word for word in plain_words(reference.raw)[:2] if len(word) > 3]
+    names = [*first_author, *opening]
+    return not names or any(_is_spelling(name, word) for name in names for word in dated)
+
+
+def _is_spelling(name: str, word: str) -> bool:
+    return name == word or (len(name) > 4 and (name in word or fuzz.ratio(name, word) >= _MISSPELT))
 
 
 def _numbers_in_markers(document: Document, text: str) -> set[int]:

@@ -42,7 +42,7 @@ def _gaps_in(document: Document) -> list[str]:
         )
     elif is_incomplete(document):
         gaps.append(
-            "Uncited entries and references to absent figures: part of the paper, such as an appendix that "
+            "Some uncited entries and references to absent figures: part of the paper, such as an appendix that "
             "it mentions, is not in the file."
         )
     if not document.references:

@@ -22,7 +22,7 @@ _BROKEN_LINK = re.compile(
     r"|\[\?(?:, ?\?)*\s?\]|Error! Reference source not found"
 )
 # With fewer of them found in the text, the likelier fault is that the mentions were not read.
-_LEAST_SHARE_MENTIONED = 0.4
+_LEAST_SHARE_MENTIONED = 0.25
 
 
 def unreferenced_floats(document: Document) -> Iterator[Finding]:
@@ -44,6 +44,7 @@ def unreferenced_floats(document: Document) -> Iterator[Finding]:
         for position, (kind, label) in floats.items()
         if names[kind, label] == 1
         and position not in linked
+        and not _has_bare_mention(document, position, label)
         and not any(
             label_key(label) in labels and where not in (position, captions[position])
             for where, labels in mentions[kind]
@@ -60,13 +61,15 @@ def unreferenced_floats(document: Document) -> Iterator[Finding]:
 
 
 def missing_floats(document: Document) -> Iterator[Finding]:
-    incomplete = is_incomplete(document)
+    # An absent appendix may go on counting.
+    if is_incomplete(document):
+        return
     found: dict[tuple[Kind, str], list[Evidence]] = {}
     for position, block in enumerate(document.blocks):
         for mention in block.cross_references:
             if mention.target is None and mention.kind in _WORDS:
                 evidence = sentence_at(document, position, mention.start)
-                if not incomplete and not mentions_supplement(evidence.quote):
+                if not mentions_supplement(evidence.quote):
                     found.setdefault((mention.kind, mention.label), []).append(evidence)
     for (kind, label), places in found.items():
         if _is_surely_absent(document, kind, label):
@@ -89,6 +92,13 @@ def broken_links(document: Document) -> Iterator[Finding]:
             else f"{len(places)} cross-references or citations are"
         )
         yield Finding("broken_reference", f"{count} printed unresolved.", tuple(dict.fromkeys(places))[:5])
+
+
+def _has_bare_mention(document: Document, position: int, label: str) -> bool:
+    """As in "our design (1)", just above or below the figure."""
+    nearby = document.blocks[max(0, position - 2) : position + 4]
+    has_formula = any(block.kind is Kind.FORMULA and block.label == label for block in document.blocks)
+    return not has_formula and any(b.kind is Kind.PARAGRAPH and f" ({label})" in b.text for b in nearby)
 
 
 def _loose_mentions(document: Document, kind: Kind) -> Iterator[tuple[int | None, set[str]]]:

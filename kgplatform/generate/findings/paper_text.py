@@ -39,8 +39,11 @@ def is_incomplete(document: Document) -> bool:
 
 
 def _has_appendix(document: Document) -> bool:
-    headings = [block.text for block in document.blocks if block.kind is Kind.HEADING]
-    return any(map(_APPENDIX_HEADING.match, headings))
+    return any(opens_appendix(block.text) for block in document.blocks if block.kind is Kind.HEADING)
+
+
+def opens_appendix(heading: str) -> bool:
+    return _APPENDIX_HEADING.match(heading) is not None
 
 
 def has_lost_floats(document: Document) -> bool:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import importlib
 import logging
-import pkgutil
 import sys
 
-from kgplatform import cli
 from kgplatform.cli.app import app
 from kgplatform.cli.output import printable
 from kgplatform.errors import KgpError
 
-# Each module adds its commands to the tree as it is imported.
-for module in pkgutil.iter_modules(cli.__path__):
-    importlib.import_module(f"{cli.__name__}.{module.name}")
+# Each module adds its commands to the tree as it is imported, and the help lists them in this order.
+_MODULES = """
+    papers review suggest serve query analysis enrich remove export db
+    citations relations concepts impact reviewer reviewer_evaluation recommendation blocks references
+"""
+for module in _MODULES.split():
+    importlib.import_module(f"kgplatform.cli.{module}")
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ def commands(command=None, name="kgp"):
 
 
 @pytest.mark.parametrize(
-    ("name", "command"), commands(), ids=lambda value: value if isinstance(value, str) else ""
+    ("name", "command"), list(commands()), ids=lambda value: value if isinstance(value, str) else ""
 )
 def test_every_command_has_an_example_and_is_in_the_docs_with_its_options(name, command):
     assert name in command.help

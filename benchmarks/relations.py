@@ -1,20 +1,19 @@
 """Speed of the element vectors: python -m benchmarks.relations DATA_FOLDER
 
 The word vectors are trained on half of neurips/dev and timed on the other half, beside gensim's own
-TF-IDF-weighted mean of the same vectors and the sentence encoder.
+TF-IDF-weighted mean of the same vectors and the sentence encoder. Speeds are for a second of CPU time.
 """
 
 from __future__ import annotations
 
 import argparse
+import time
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from gensim.corpora import Dictionary
 from gensim.models import KeyedVectors, TfidfModel
 
-from benchmarks.line import timed
 from kgplatform.cli.output import print_rows
 from kgplatform.embed.relations.elements import element_texts
 from kgplatform.embed.relations.settings import Settings
@@ -54,10 +53,12 @@ def main() -> None:
             unseen[:_PAPERS_FOR_SENTENCES],
         ),
     }
-    speeds = {
-        name: sum(map(len, some)) / timed(partial(list, map(encode, some)))[1]
-        for name, (encode, some) in sides.items()
-    }
+    speeds = {}
+    for name, (encode, some) in sides.items():
+        start = time.process_time()
+        for texts in some:
+            encode(texts)
+        speeds[name] = sum(map(len, some)) / (time.process_time() - start)
     rows = [
         {"encoder": name, "elements a second": speed, "ratio": speed / speeds["gensim"]}
         for name, speed in speeds.items()

@@ -93,7 +93,7 @@ def one_run(graph: Graph) -> Iterator[Run | None]:
 def read_vectors(graph: Graph, ids: Iterable[str]) -> dict[str, np.ndarray]:
     """The citation vectors of those of these papers that have one."""
     wanted = sorted(set(ids))
-    vectors = {}
+    vectors: dict[str, np.ndarray] = {}
     for start in range(0, len(wanted), _VECTORS_A_READ):
         vectors |= _by_id(graph.read(_QUERIES["by_id"], ids=wanted[start : start + _VECTORS_A_READ]))
     return vectors

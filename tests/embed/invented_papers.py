@@ -24,7 +24,7 @@ def _text(random, topic, length):
 
 
 def invented_paper(number, sections=4):
-    """Its rating and citations rise with its use of the word "lucid", which no count of elements shows."""
+    """Its rating and citations rise with its use of the word "lucid"."""
     random = np.random.default_rng(number)
     merit = random.random()
     blocks = []

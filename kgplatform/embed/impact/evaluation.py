@@ -82,6 +82,6 @@ def score_all(values: Floats, of_models: dict[str, Floats], of_baselines: dict[s
         draws = (random.integers(len(values), size=len(values)) for _ in range(_BOOTSTRAP_ROUNDS))
         maes, spearmans, gains = np.array([measure(predicted, rows) for rows in draws]).T
         mae, spearman, gain = measure(predicted, np.arange(len(values)))
-        ranking = (None, None) if name == "median" else (spearman, _interval(spearmans))
-        scores.append(Score(name, mae, _interval(maes), *ranking, gain, _interval(gains)))
+        ranking, ranking_interval = (None, None) if name == "median" else (spearman, _interval(spearmans))
+        scores.append(Score(name, mae, _interval(maes), ranking, ranking_interval, gain, _interval(gains)))
     return scores

@@ -83,7 +83,7 @@ def paper_graph(document: Document, refiner: Refiner, max_nodes: int) -> PaperGr
     count = len(paper.blocks)
     node_of = np.append(0, 1 + np.arange(count) * min(count, max_nodes - 1) // max(count, 1))
     sizes = np.bincount(node_of)
-    nodes = np.add.reduceat(elements.features, sizes.cumsum() - sizes) / sizes[:, None].astype(np.float32)
+    nodes = (np.add.reduceat(elements.features, sizes.cumsum() - sizes) / sizes[:, None]).astype(np.float32)
 
     triples = np.concatenate([elements.triples, refiner.inferred(elements).triples])
     if len(triples) > _MOST_EDGES:

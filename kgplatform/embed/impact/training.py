@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -45,7 +45,11 @@ def fit(
     wanted = torch.tensor(targets, dtype=torch.float32)
     model.start_from(papers, wanted)
     own = [weights for name, weights in model.named_parameters() if not name.startswith("relations.")]
-    tuned = {"params": model.relations.parameters(), "lr": _RELATIONS_RATE, "weight_decay": 0.0}
+    tuned: dict[str, Any] = {
+        "params": model.relations.parameters(),
+        "lr": _RELATIONS_RATE,
+        "weight_decay": 0.0,
+    }
     optimizer = torch.optim.AdamW([{"params": own}, tuned], _RATE, weight_decay=_WEIGHT_DECAY, fused=True)
     epochs = settings.epochs or min(_MOST_EPOCHS, math.ceil(_PAPERS_SEEN / len(papers)))
     if settings.graph_only and not settings.epochs:

@@ -31,7 +31,8 @@ _FLOATS_PER_LINE = CACHE_LINE_BYTES // 4
 
 _SCORE_LIMIT = np.float32(8)
 _STEPS_PER_UNIT = np.float32(64)
-_SIGMOID = 1 / (1 + np.exp(-np.arange(-_SCORE_LIMIT, _SCORE_LIMIT + 1, 1 / _STEPS_PER_UNIT, np.float32)))
+_SCORES = np.arange(-_SCORE_LIMIT, _SCORE_LIMIT + 1, 1 / _STEPS_PER_UNIT, dtype=np.float32)
+_SIGMOID = 1 / (1 + np.exp(-_SCORES))
 
 
 def aligned_rows(count: int, dimensions: int) -> np.ndarray:

@@ -30,7 +30,7 @@ def undirected(edges: np.ndarray, nodes: int) -> csr_array:
 
 
 def thread_count(settings: LineSettings) -> int:
-    return settings.threads or numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+    return settings.threads or numba.config.NUMBA_NUM_THREADS
 
 
 def train_orders(adjacency: csr_array, settings: LineSettings) -> list[np.ndarray]:

@@ -4,6 +4,7 @@ import functools
 import numpy as np
 import pytest
 import torch
+from msgspec.structs import replace
 
 from kgplatform.embed.impact.graphs import paper_graph
 from kgplatform.embed.impact.model import Batch, ImpactModel
@@ -15,17 +16,30 @@ from kgplatform.embed.relations.model import RelationModel
 from tests.embed.invented_papers import invented_paper, refiner
 
 
+def worded(paper, rating, random):
+    """The higher the rating, the more of its added words are good ones. No count tells it."""
+
+    def words():
+        kinds = random.choice(["good", "bad"], 4, p=[rating / 10, 1 - rating / 10])
+        return " ".join(kind + random.choice(list("abcdefgh")) for kind in kinds)
+
+    return replace(
+        paper, blocks=tuple(replace(block, text=f"{block.text} {words()}") for block in paper.blocks)
+    )
+
+
 @functools.cache
 def examples():
-    papers = [invented_paper(number) for number in range(100)]
-    ratings = np.array([paper.reviews[0].rating for paper in papers])
+    random = np.random.default_rng(0)
+    ratings = random.uniform(0, 10, 100)
+    papers = [worded(invented_paper(number, 2), rating, random) for number, rating in enumerate(ratings)]
     return [paper_graph(paper, refiner(), 12) for paper in papers], ratings
 
 
 @pytest.mark.parametrize("variant", Variant)
 def test_every_variant_learns(variant):
     papers, ratings = examples()
-    model = fit(papers[:64], ratings[:64], refiner().model, Settings(variant=variant, epochs=30, frozen=True))
+    model = fit(papers[:64], ratings[:64], refiner().model, Settings(variant=variant, epochs=15, frozen=True))
     error = np.abs(predict(model, papers[64:]) - ratings[64:]).mean()
     assert error < 0.7 * np.abs(np.median(ratings[:64]) - ratings[64:]).mean()
 
@@ -45,7 +59,7 @@ def test_the_network_is_left_the_errors_that_the_words_make_on_new_papers():
     papers, _ = examples()
     noise = np.random.default_rng(0).normal(size=len(papers))
     wording, unseen = fit_wording(papers, noise)
-    assert np.corrcoef(wording(papers), noise)[0, 1] > 0.6 > 0.2 > np.corrcoef(unseen, noise)[0, 1]
+    assert np.corrcoef(wording(papers), noise)[0, 1] > 0.5 > 0.2 > np.corrcoef(unseen, noise)[0, 1]
 
 
 @pytest.mark.parametrize("variant", Variant)

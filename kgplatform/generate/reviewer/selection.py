@@ -23,6 +23,8 @@ _WHOLE = re.compile(r"[.?!][\"”')]*$")
 _UNFIT = re.compile(r"\.\.\.|\bI\b|\bauthors\b.{0,30}\b(?:idea|aware|familiar|understanding|honest)")
 # Where a complaint mostly stops making sense.
 _AFTERTHOUGHT = re.compile(r", which (?:is|are) .*(?=\.$)")
+# Points are written apart, and a draft must not both praise and fault one of these.
+_VERDICT = re.compile(r"novel|motivat")
 _OWN_WORD_MERIT = 0.3
 # A sentence says nothing new if the draft has this share of its runs of three words,
 _REPEATED_RUNS = 0.5
@@ -49,6 +51,8 @@ def select(candidates: Sequence[Candidate], wording: Wording, keep: Keep = keep_
         for parts in _summary(offered) if section == "summary" else _points(offered, wording):
             if len(" ".join(chosen).split()) >= _WORDS[section]:
                 break
+            if section == "weaknesses" and _verdicts(parts[:1]) & _verdicts(draft["strengths"]):
+                continue
             new = list(_new(parts, " ".join(chosen), " ".join(map(" ".join, draft.values()))))
             if text := next((t for t in _forms(section, new, wording) if keep(section, t)), None):
                 chosen.append(text)
@@ -78,6 +82,10 @@ def _points(candidates: Sequence[Candidate], wording: Wording) -> list[list[str]
     topics = [candidate.prompt.topic for candidate in ranked]
     order = sorted(range(len(ranked)), key=lambda place: topics[:place].count(topics[place]))
     return [list(takewhile(_is_fit, _sentences(ranked[place]))) for place in order]
+
+
+def _verdicts(texts: Sequence[str]) -> set[str]:
+    return set(_VERDICT.findall(" ".join(texts).lower()))
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

@@ -31,6 +31,13 @@ def test_what_does_not_suit_a_section_or_a_machine_is_left_out():
     assert chosen("weaknesses", *unfit) == chosen("questions", *unfit) == []
 
 
+def test_what_is_praised_is_not_also_faulted():
+    texts = ["The sorter is a novel idea.", "The novelty is limited.", "The motivation is not clear."]
+    sections = ["strengths", "weaknesses", "weaknesses"]
+    candidates = [Candidate(Prompt(s), text, -1.0) for s, text in zip(sections, texts, strict=True)]
+    assert select(candidates, WORDING)["weaknesses"] == [texts[2]]
+
+
 @given(st.lists(st.lists(st.sampled_from(TEXT.lower().replace(".", "").split()), min_size=3, max_size=9)))
 def test_nothing_is_said_twice(sentences):
     texts = [" ".join(words).capitalize() + "." for words in sentences] * 2

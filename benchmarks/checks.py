@@ -10,6 +10,7 @@ which is model-labelled; statements of the sample that it lacks are written to U
 from __future__ import annotations
 
 import csv
+import json
 import re
 import sys
 import time
@@ -30,7 +31,8 @@ from kgplatform.generate.reviewer.wording import Wording
 from kgplatform.text import sentences
 
 PAPERS = 100
-LABELLED_PAPERS = 30
+# The checks were tuned on neurips/dev and on the 20 papers before these.
+LABELLED_PAPERS = range(21, 41)
 LABELS = Path(__file__).with_name("checks_labels.tsv")
 
 Offer = tuple[Document, list[Candidate], Wording]
@@ -78,12 +80,15 @@ class Tally:
         self.unlabelled: list[tuple[str, ...]] = []
 
     def add(self, file: Path, draft: Sections) -> None:
-        file_text = f" {' '.join(tokens(file.read_text(encoding='utf-8').lower()))} "
+        record = json.loads(file.with_suffix(".json").read_bytes())
+        text = f"{record['title']} {record['abstract']} {file.read_text(encoding='utf-8')}"
+        file_text = f" {' '.join(tokens(text.lower()))} "
         said = [(section, s) for section in SECTIONS for text in draft[section] for s in sentences(text)]
         self.invented.append([word for _, sentence in said for word in foreign(sentence, file_text)])
         for section in SECTIONS:
             self.words[section].append(len(" ".join(draft[section]).split()))
-        for section, sentence in said if len(self.invented) <= LABELLED_PAPERS else ():
+        statements = [(section, sentence) for section, sentence in said if section != "questions"]
+        for section, sentence in statements if len(self.invented) in LABELLED_PAPERS else ():
             if label := self.labels.get(key(file.stem, sentence)):
                 self.judged["summary" if section == "summary" else "points"][label] += 1
             else:

@@ -13,7 +13,13 @@ from kgplatform.generate.checks.complaints import Refutations
 from kgplatform.generate.checks.garbling import garbled
 from kgplatform.generate.checks.names import Inventory
 from kgplatform.generate.checks.passages import Passage, Passages
-from kgplatform.generate.checks.stance import asserted, is_judgement, restriction, taken_for_granted
+from kgplatform.generate.checks.stance import (
+    asserted,
+    comparative,
+    is_judgement,
+    restriction,
+    taken_for_granted,
+)
 from kgplatform.generate.checks.subjects import own_terms, subject
 from kgplatform.generate.checks.support import Support
 from kgplatform.generate.draft import SECTIONS, Comment, Evidence
@@ -24,7 +30,7 @@ QUOTING = "The authors write:"
 _FEWEST_SUMMARY_SENTENCES = 3
 # With fewer words of its own, a remark such as "The experiments are thorough" states nothing to look up.
 _FEWEST_OWN_TERMS = 3
-_RESTRICTING = re.compile(r"\b(?:only|limit|restrict|focus|assum)", re.IGNORECASE)
+_RESTRICTING = re.compile(r"\b(?:we|our)\b.*\b(?:only|limited to|restrict)", re.IGNORECASE)
 # A sentence copied from the paper may still speak as its authors.
 _THIRD_PERSON = {"we": "they", "We": "They", "our": "their", "Our": "Their"}
 _FIRST_PERSON = re.compile(rf"\b(?:{'|'.join(_THIRD_PERSON)})\b")
@@ -75,10 +81,13 @@ class Checker:
             yield Objection("invented", words)
         if section in ("weaknesses", "questions") and (words := self._refutations.refutation(sentence)):
             yield Objection("refuted", words)
-        if (statement := self._statement(section, sentence)) and not self._support.stating(statement):
+        if (statement := self._statement(section, sentence)) and not self._sources(section, statement):
             yield Objection("unsupported", statement)
         if section != "summary":
             yield from (Objection("unsupported", words) for words in self._groundless(sentence))
+
+    def _sources(self, section: str, statement: str) -> list[Passage]:
+        return self._support.stating(statement) if section == "summary" else self._support.holding(statement)
 
     def _groundless(self, opinion: str) -> Iterator[str]:
         """Clauses that bring together things of which no one sentence of the paper speaks."""
@@ -86,6 +95,10 @@ class Checker:
             terms = {t for t in own_terms(clause, self._passages) if t.isalpha() and self._passages.uses(t)}
             if len(terms) >= _FEWEST_OWN_TERMS and not self._passages.with_all(terms):
                 yield clause
+        if better := comparative(opinion):
+            places = self._passages.with_all(self._passages.terms(better))
+            if not any(better in place.text and self._claim.covers(place) for place in places):
+                yield better
         if limit := restriction(opinion):
             places = self._passages.with_all(own_terms(limit, self._passages))
             if not any(_RESTRICTING.search(place.text) for place in places):
@@ -113,7 +126,7 @@ class Checker:
 
     def _point(self, section: str, text: str) -> Comment:
         parts = sentences(text)
-        support = [self._support.stating(self._statement(section, sentence) or "") for sentence in parts]
+        support = [self._sources(section, self._statement(section, sentence) or "") for sentence in parts]
         found: list[Passage] = []
         for sentence, stating in zip(parts, support, strict=True):
             found += stating or filter(None, [subject(sentence, self._passages)])

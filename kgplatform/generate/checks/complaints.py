@@ -22,8 +22,10 @@ _MISSES = _pattern(
     r"|\b(?:should|could|would|needs? to|please|suggest|recommend|encourage|wonder|better to|necessary to)\b"
     r"|^(?:what|how|is|are|can|could|did|do|does|have|has|will|why)\b"
 )
-_IS_MISSING = _pattern(r"\b(?:is|are) (?:\w+ )?(?:not|missing|absent|lacking|unclear|unavailable)\b")
-_IS_ABSENT = _pattern(r"\b(?:is|are) (?:missing|absent|lacking|not (?:provided|available|included|released))")
+_IS_MISSING = _pattern(r"\b(?:is|are) (?:\w+ )?(?:not|missing|absent|lacking|unclear|unavailable|needed)\b")
+_IS_ABSENT = _pattern(
+    r"\b(?:is|are) (?:missing|absent|lacking|needed|not (?:provided|available|included|released))"
+)
 # "More ablations" grants that there are some.
 _ASKS_FOR_MORE = _pattern(
     r"\b(?:more|additional|further|deeper|broader|stronger|enough|sufficient\w*)\b"
@@ -32,6 +34,7 @@ _ASKS_FOR_MORE = _pattern(
 _NONE_OF = r"\b(?:no|any|lack(?:s| of)?|without|missing|some) (?:\w+ ){0,2}"
 _HEADING = r"^\W*(?:[\w.,]+ ){0,4}"
 _THEOREM = r"\b(?:theorem|proposition|lemma) [A-Z]?\.?\d"
+_EXPERIMENTS = rf"{_HEADING}(?:experiment|empirical|numerical|simulation|evaluation)"
 # What a complaint calls it, and how a paper that has it shows that.
 _THINGS = [
     (r"ablat|each (?:component|module)", r"\bablat"),
@@ -84,7 +87,7 @@ _THINGS = [
     ),
     (
         rf"{_NONE_OF}(?:experiment|empirical|numerical|simulation)|purely theoretical",
-        rf"{_HEADING}(?:experiment|empirical|numerical|simulation|evaluation)",
+        _EXPERIMENTS,
     ),
 ]
 _PATTERNS = [(_pattern(said), _pattern(shown)) for said, shown in _THINGS]
@@ -94,7 +97,10 @@ _PARTS = [
     for said, shown in [
         (r"ablation", r"\bablat"),
         (r"theoretical (?:analys|result|contribution|guarantee|found)|proofs?\b", rf"{_THEOREM}|theoretical"),
-        (r"experiment|empirical", r"experiment(?:s|al)|simulations|we evaluate|empirical(?:ly| res| eval)"),
+        (
+            r"experiment|empirical|evaluation",
+            rf"{_EXPERIMENTS}|(?:our|extensive) experiments|we (?:\w+ )?evaluate",
+        ),
         (r"(?:source )?code\b", r"\bcodes?\b|github"),
         (r"(?:user|human) (?:study|evaluation)", r"(?:user|human) (?:stud|evaluat)"),
     ]
@@ -103,7 +109,9 @@ _PARTS = [
 _UNDISCUSSED = _pattern(
     r"\b(?:no (?:discussion|explanation|mention) (?:of|on|about)|not discuss|not explain) (.+)"
 )
-_UNTRIED = _pattern(r"\b(?:possible to|(?:applicable|applied|extended) to) (?!.*\b(?:other|different)\b)(.+)")
+_UNTRIED = _pattern(
+    r"\b(?:possible to|able to|can handle|can be used to|(?:applicable|applied|extended) to) (?!.*\b(?:other|different)\b)(.+)"
+)
 _EXAMPLES = _pattern(r"(?:whether|could|should|would|^(?:have|can|did|is))\b.* such as (.+)")
 
 _ASKS_TO_TRY = _pattern(
@@ -152,7 +160,7 @@ class Refutations:
             yield from self._more_than(sentence[only.start() :], names)
         if wanted := _UNDISCUSSED.search(sentence) or _UNTRIED.search(sentence) or _EXAMPLES.search(sentence):
             yield from self._said(wanted[1], anywhere=wanted.re is _UNDISCUSSED)
-        if not (miss := _MISSES.search(sentence)):
+        if not (miss := _MISSES.search(sentence) or _IS_MISSING.search(sentence)):
             return
         # In "Although the theory is clear, it lacks ...", the theory is not what is missed.
         missed = sentence if _IS_MISSING.search(sentence) else sentence[miss.start() :]

@@ -35,6 +35,7 @@ _SUPPOSING = re.compile(
     r"|\b(?:is|are|seems?) (?:not )?(?:\w+ly |very )?[\w-]+(?: to \w+)?\W*$",
     re.IGNORECASE,
 )
+_COMPARATIVE = re.compile(r"\b(?:is|are) (more \w+|not as \w+|not well-suited)")
 _RESTRICTED = re.compile(r"\b(?:limited|restricted) (?:to|by) ([^,]+)")
 
 
@@ -55,6 +56,11 @@ def taken_for_granted(sentence: str) -> Iterator[str]:
     """The clauses of an opinion, each up to where it starts to ask, to miss or to judge."""
     for clause in () if "?" in sentence else _CLAUSE_END.split(sentence):
         yield _ADJECTIVE.sub("", _SUPPOSING.split(clause)[0])
+
+
+def comparative(sentence: str) -> str | None:
+    """How the work is said to rank, which is a result and no opinion."""
+    return found[1] if "?" not in sentence and (found := _COMPARATIVE.search(sentence)) else None
 
 
 def restriction(sentence: str) -> str | None:

@@ -6,8 +6,8 @@ import pytest
     [
         ("The authors propose a layer that scores each edge by its local degree.", ["We propose"]),
         ("They show that SEA halves the memory of graph transformers.", ["Our layer"]),
-        ("SEA does not need node labels.", ["SEA outperforms"]),
-        ("This paper introduces a sparse attention layer for large graphs.", ["We propose"]),
+        ("SEA outperforms GraphSAGE on citation networks.", ["SEA outperforms"]),
+        ("This paper introduces sparse attention for large graphs.", ["We propose"]),
         (
             "The paper proposes Sparse Edge Attention (SEA), which halves the memory of graph transformers.",
             ["We propose", "Our layer"],
@@ -25,7 +25,9 @@ def test_a_summary_sentence_is_tied_to_the_sentences_that_state_it(checker, sent
     [
         "The authors propose a layer that scores each edge by its global degree.",
         "GraphSAGE outperforms SEA on citation networks.",
-        "SEA does need node labels.",
+        "SEA outperforms GraphSAGE on citation networks by 3.5% and does need node labels.",
+        "Citation networks do not need node labels.",
+        "Their layer halves the memory (of every node) of graph transformers.",
         "Their layer does not halve the memory of graph transformers.",
         "The proposed method stores the whole adjacency matrix in memory.",
         "The paper proposes Sparse Edge Attention (SEA), which stores the whole adjacency matrix in memory.",
@@ -53,6 +55,12 @@ def test_a_fact_inside_an_opinion_is_checked_too(checker, remark):
 def test_an_opinion_may_not_bring_together_what_the_paper_keeps_apart(checker):
     assert checker.keep("strengths", "The gradient norm during training is reasonable.")
     assert not checker.keep("strengths", "The gradient norm of the adjacency matrix is reasonable.")
+
+
+def test_a_ranking_is_a_result_that_the_paper_must_report(checker_with):
+    praise = "The method is more efficient."
+    assert not checker_with().keep("strengths", praise)
+    assert checker_with("Our layer is more efficient.").keep("strengths", praise)
 
 
 def test_only_the_paper_can_say_what_it_is_limited_to(checker_with):

@@ -110,7 +110,8 @@ _UNDISCUSSED = _pattern(
     r"\b(?:no (?:discussion|explanation|mention) (?:of|on|about)|not discuss|not explain) (.+)"
 )
 _UNTRIED = _pattern(
-    r"\b(?:possible to|able to|can handle|can be used to|(?:applicable|applied|extended) to) (?!.*\b(?:other|different)\b)(.+)"
+    r"\b(?:possible to|able to|can handle|can be used to|(?:applicable|applied|extended) to) "
+    r"(?!.*\b(?:other|different)\b)(.+)"
 )
 _EXAMPLES = _pattern(r"(?:whether|could|should|would|^(?:have|can|did|is))\b.* such as (.+)")
 

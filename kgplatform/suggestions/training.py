@@ -27,7 +27,7 @@ def train(trials: Iterable[Trial]) -> Ranker:
         raise KgpError(NOTHING_HIDDEN)
     if min(sum(labels), len(labels) - sum(labels)) < _LEAST_EXAMPLES:
         raise KgpError(
-            f"training needs {_LEAST_EXAMPLES} hidden references among the candidates, and as many other works, "
+            f"training needs {_LEAST_EXAMPLES} hidden references among the candidates, and as many others, "
             f"but has {sum(labels)} of {len(labels)}; give more papers or ingest a larger library"
         )
     fitted = LogisticRegression(solver="newton-cholesky").fit(np.vstack(rows), labels)

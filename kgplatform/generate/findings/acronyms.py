@@ -20,7 +20,8 @@ _NO_DEFINITION_NEEDED = frozenset(
     Path(__file__).with_name("familiar_acronyms.txt").read_text("utf-8").split()
 )
 _BACK_MATTER = re.compile(
-    r"(?i)acknowledg|funding|grant info|author(?:s['’]?|['’]s)? contrib|competing|conflict|disclosure|checklist"
+    r"(?i)acknowledg|funding|grant info|author(?:s['’]?|['’]s)? contrib"
+    r"|competing|conflict|disclosure|checklist"
 )
 _SMALL_WORD = r"(?:(?:of|and|for|the|in|on|to|with|via|from|by|an?)[\s-]+){0,2}"
 
@@ -78,7 +79,8 @@ def _is_introduced(acronym: str, text: str) -> bool:
     """Generous on purpose: any bracket, citation or naming phrase beside it, or words that spell it."""
     name = rf"\b{acronym}s?\b"
     if re.search(
-        rf"[(\[]\W?{name}|{name}\s*(?:[(\[:=—]|,? (?:i\.e|stands for|denotes|refers to|is (?:an?|the)|an?|which)\b)",
+        rf"[(\[]\W?{name}|{name}\s*(?:[(\[:=—]"
+        r"|,? (?:i\.e|stands for|denotes|refers to|is (?:an?|the)|an?|which)\b)",
         text,
     ):
         return True
@@ -89,7 +91,8 @@ def _is_introduced(acronym: str, text: str) -> bool:
     ):
         return True
     if re.search(
-        rf"{name},\s[a-z]+ [a-z]+;|{name}\S* (?:\w+ )?(?:data ?sets?|benchmarks?|corpus|software|genes?|cells?|proteins?)\b",
+        rf"{name},\s[a-z]+ [a-z]+;"
+        rf"|{name}\S* (?:\w+ )?(?:data ?sets?|benchmarks?|corpus|software|genes?|cells?|proteins?)\b",
         text,
     ):
         return True

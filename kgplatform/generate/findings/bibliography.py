@@ -12,14 +12,13 @@ from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document, Reference
 from kgplatform.generate.draft import Finding
 from kgplatform.generate.evidence import entry, shortened
-from kgplatform.generate.findings.paper_text import has_lost_floats, is_incomplete, listed, whole_text
+from kgplatform.generate.findings.paper_text import is_incomplete, listed, whole_text
 from kgplatform.resolve.resolver import Resolver
 from kgplatform.resolve.work import Work
 from kgplatform.text import plain_words, squash
 
 # With fewer cited, the likelier fault is that the markers were not read.
 _LEAST_SHARE_CITED = 0.75
-_LEAST_SHARE_CITED_WITHOUT_PAGES = 0.98
 # Floats are read out of turn, and so are their citations.
 _LEAST_SHARE_IN_ORDER = 0.9
 _MISSPELT = 85
@@ -40,13 +39,11 @@ _LONGEST_CITATION = 10
 
 def uncited_entries(document: Document) -> Iterator[Finding]:
     cited = {citation.reference for block in document.blocks for citation in block.citations}
-    least = _LEAST_SHARE_CITED if has_pages(document) else _LEAST_SHARE_CITED_WITHOUT_PAGES
     uncited = len(document.references) - len(cited)
-    if not cited or uncited > max(1, (1 - least) * len(document.references)):
+    if not cited or uncited > max(1, (1 - _LEAST_SHARE_CITED) * len(document.references)):
         return
-    if not uncited or document.warnings:
-        return
-    if not has_pages(document) and (is_incomplete(document) or has_lost_floats(document)):
+    # A text without pages came through a converter, which may have dropped a table with its citations.
+    if not uncited or document.warnings or not has_pages(document):
         return
     markers = [block.text[c.start : c.end] for block in document.blocks for c in block.citations]
     by_number = 2 * sum(not re.search(r"[^\W\d]", marker) for marker in markers) > len(markers)

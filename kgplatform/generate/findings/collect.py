@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kgplatform.cypher.graph import Graph
+from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document
 from kgplatform.generate.draft import Finding
 from kgplatform.generate.findings.comparisons import LEAST_PEERS, missing_comparisons, peers_of
@@ -42,9 +43,11 @@ def _gaps_in(document: Document) -> list[str]:
         )
     elif is_incomplete(document):
         gaps.append(
-            "Some uncited entries and references to absent figures: part of the paper, such as an appendix that "
-            "it mentions, is not in the file."
+            "Some uncited entries and references to absent figures: part of the paper, such as an "
+            "appendix that it mentions, is not in the file."
         )
+    elif not has_pages(document):
+        gaps.append("Uncited entries and references to absent figures: these are checked only in a PDF.")
     if not document.references:
         gaps.append("Missing related work: no bibliography was read.")
     return gaps

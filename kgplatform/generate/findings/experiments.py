@@ -17,7 +17,8 @@ from kgplatform.suggestions.words import content_words
 BASELINE, DATASET, METRIC = "baseline", "dataset", "metric"
 
 _HEADING = re.compile(
-    r"(?i)experiment|evaluat|result|empiric|benchmark|set-?up|baseline|data ?set|comparison|numerical|simulation"
+    r"(?i)experiment|evaluat|result|empiric|benchmark|set-?up|baseline|data ?set"
+    r"|comparison|numerical|simulation"
 )
 _NAME = r"(?<![\w\\{^-])(?:[A-Z]|[a-z]+(?=[A-Z]))[^\W_]+(?:[-.@][^\W_]+)*\+*(?![\w}])"
 _ASIDE = r"(?:\s*(?:\([^()]{0,80}\)|\[[^\[\]]{0,80}\]))*\s*"

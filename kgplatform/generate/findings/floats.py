@@ -61,8 +61,8 @@ def unreferenced_floats(document: Document) -> Iterator[Finding]:
 
 
 def missing_floats(document: Document) -> Iterator[Finding]:
-    # An absent appendix may go on counting.
-    if is_incomplete(document):
+    # An absent appendix may go on counting, and a converter may have dropped the last table.
+    if is_incomplete(document) or not has_pages(document):
         return
     found: dict[tuple[Kind, str], list[Evidence]] = {}
     for position, block in enumerate(document.blocks):
@@ -123,7 +123,7 @@ def _is_surely_absent(document: Document, kind: Kind, label: str) -> bool:
     numbers = sorted({int(key) for key in floats if key and key.isdecimal()})
     if not label_key(label).isdecimal() or numbers != list(range(1, len(numbers) + 1)):
         return False
-    if not numbers and (any(floats) or not has_pages(document)):
+    if not numbers and any(floats):
         return False
     # One without a number, after the last with one, may have its caption inside its picture.
     unnumbered = len(list(takewhile(lambda key: not key, reversed(floats))))

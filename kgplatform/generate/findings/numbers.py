@@ -43,7 +43,7 @@ def unsupported_numbers(document: Document) -> Iterator[Finding]:
             abs(value * scale - float(number)) <= tolerance for value in given for scale in (1, 100, 0.01)
         ):
             printed = number + ("%" if claim[2] else "")
-            text = f"The abstract gives {printed}, a figure that appears nowhere else in the paper's text or tables."
+            text = f"The abstract gives {printed}, a figure that appears nowhere else in the text or tables."
             yield Finding("abstract_number", text, (sentence_at(document, None, claim.start()),))
 
 

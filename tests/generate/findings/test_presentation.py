@@ -58,6 +58,7 @@ SILENT = {
         BY_NAME, "See Tang et al., 2015.", references=(ADAM, replace(LINE, authors=("J.",), year=2016))
     ),
     "bare number beside a figure": paper("We use [1] and [2] in Table 1, with our design (1)."),
+    "converted text": paper(NO_LINE, "See Table 4.", pages=False),
     "absent appendix": paper(NO_LINE, "Appendix B has more, such as Table 4."),
     "unread page": paper("We use [1]. See Table 4.", warnings=("Page 2 is an image.",)),
     "table of another work": paper(CLEAN, "See Table 4 of [2]."),

@@ -33,7 +33,7 @@ from kgplatform.generate.reviewer.search import Settings, beam_search
 from kgplatform.generate.reviewer.storage import trained_model
 from kgplatform.generate.reviewer.training import mean_loss
 from kgplatform.hub import model_folder
-from kgplatform.ingest.reading import parse
+from kgplatform.ingest.reading import ReadReport, read_papers
 from kgplatform.library import Library
 from kgplatform.subgraph import Subgraph
 
@@ -182,8 +182,9 @@ def main() -> None:
     parser.add_argument("--loss", type=int, metavar="N")
     arguments = parser.parse_args()
     files = sorted(arguments.data.glob("neurips/dev/*.md"))[: arguments.loss or 1]
+    reviews = [file.with_suffix(".json") for file in files]
     with connect() as graph:
-        subgraphs = list(file_subgraphs(graph, list(map(parse, files))))
+        subgraphs = list(file_subgraphs(graph, list(read_papers([*files, *reviews], ReadReport()))))
     if arguments.loss:
         compare_losses(paths.active_model("reviewer"), subgraphs)
     else:

@@ -11,7 +11,13 @@ from kgplatform.cypher.texts import has_pages
 from kgplatform.document import Document, Kind
 from kgplatform.generate.draft import Evidence, Finding
 from kgplatform.generate.evidence import passage, sentence_at
-from kgplatform.generate.findings.paper_text import is_incomplete, listed, mentions_supplement, texts
+from kgplatform.generate.findings.paper_text import (
+    is_incomplete,
+    listed,
+    mentions_supplement,
+    texts,
+    whole_text,
+)
 from kgplatform.ingest.labels import label_key
 
 _WORDS = {Kind.FIGURE: r"fig(?:ure)?", Kind.TABLE: r"t(?:ab(?:le)?|bl)"}
@@ -20,6 +26,9 @@ _RANGE = re.compile(r"(\d+)[a-z]?\s*(?:[-–—~]+|to|through)\s*(?:[A-Za-z]+\.?
 _BROKEN_LINK = re.compile(
     r"(?i:\b(?:fig(?:ure)?|tab(?:le)?|sec(?:tion)?|appendix|eq(?:uation)?|algorithm|theorem|lemma)s?\.?)\s*\(?\?\?"
     r"|\[\?(?:, ?\?)*\s?\]|Error! Reference source not found"
+)
+_SUPPLEMENTS_OWN_NUMBER = re.compile(
+    r"\b(?:Fig(?:ure)?|Table)s?\.? ?S\d|\b(?:Supplement(?:ary|al)|S\d+) (?:Fig|Table)"
 )
 # With fewer of them found in the text, the likelier fault is that the mentions were not read.
 _LEAST_SHARE_MENTIONED = 0.25
@@ -62,7 +71,9 @@ def unreferenced_floats(document: Document) -> Iterator[Finding]:
 
 def missing_floats(document: Document) -> Iterator[Finding]:
     # An absent appendix may go on counting, and a converter may have dropped the last table.
-    if is_incomplete(document) or not has_pages(document):
+    if document.warnings or not has_pages(document):
+        return
+    if is_incomplete(document) and not _SUPPLEMENTS_OWN_NUMBER.search(whole_text(document)):
         return
     found: dict[tuple[Kind, str], list[Evidence]] = {}
     for position, block in enumerate(document.blocks):

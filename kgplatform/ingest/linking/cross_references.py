@@ -47,6 +47,7 @@ _SUPPLEMENT_AFTER = re.compile(
 _ROMAN_LABEL = re.compile(rf"{ROMAN}(?:[.-].*)?")
 # How far past a citation a label with no target is taken to be the cited work's.
 _NEAR = 4
+_SUPPLEMENT = ("S", "Extended")
 
 
 class _Mention(NamedTuple):
@@ -65,15 +66,19 @@ def find_cross_references(
         for block, text, cited in zip(blocks, texts, citations, strict=True)
     ]
     # A paper that speaks of an appendix it lacks was cut short, and numbering goes on in the missing part.
-    is_cut = any(m.in_appendix and m.reference.target is None for ms in mentions for m in ms)
-    is_cut = is_cut and not targets.has_appendix
+    # A supplement counts for itself.
+    is_cut = not targets.has_appendix and any(
+        m.in_appendix and m.reference.target is None and not m.reference.label.startswith(_SUPPLEMENT)
+        for block in mentions
+        for m in block
+    )
 
     def is_own(mention: _Mention) -> bool:
         reference = mention.reference
         if reference.target is not None:
             return True
         if mention.in_appendix:
-            return targets.has_appendix and not reference.label.startswith(("S", "Extended"))
+            return targets.has_appendix and not reference.label.startswith(_SUPPLEMENT)
         number = label_key(reference.label).partition(".")[0]
         return not (is_cut and number.isdecimal() and int(number) > targets.last_number[reference.kind])
 

@@ -103,6 +103,11 @@ def test_only_the_last_entries_may_belong_to_an_absent_appendix():
     assert [evidence.quote for evidence in finding.evidence] == ["Entry 3"]
 
 
+def test_a_supplement_that_counts_for_itself_does_not_hide_an_absent_table():
+    [finding] = presentation_findings(paper(CLEAN, "Table S1 in the supplement has more.", "See Table 4."))
+    assert (finding.kind, finding.evidence[0].quote) == ("missing_table", "See Table 4.")
+
+
 def hidden(*texts):
     passages = tuple(HiddenText(text, "white", page, (0, 0, 9, 9)) for page, text in enumerate(texts, 1))
     return list(hidden_text(Document("paper.pdf", hidden_text=passages)))

@@ -29,6 +29,8 @@ _MEDIUM = re.compile(
     r"\[(?:[A-Z]{1,2}(?:/OL)?|(?i:internet|online|software|data ?set|(?:[\w'’]+ )?(?:thesis|dissertation)))\]"
     r"\W*\Z"
 )
+# How the ACL style ends a long list of authors. No labelled string has it.
+_COUNTED_OTHERS = re.compile(r"\band\s\d{1,4}\sothers\.")
 _QUOTES = "\"“”„«»‘’'`"
 
 
@@ -39,7 +41,8 @@ def load_model(folder: Path | None = None) -> crf.Crf:
 
 def parse_reference(raw: str, label: str | None = None, model: crf.Crf | None = None) -> Reference:
     """The fields of one bibliography entry, given without the `label` that the text cites it by."""
-    words = [word[:_LONGEST_WORD] for word in words_with_whole_links(raw[:_LONGEST_ENTRY])]
+    entry = _COUNTED_OTHERS.sub("et al.", raw[:_LONGEST_ENTRY])
+    words = [word[:_LONGEST_WORD] for word in words_with_whole_links(entry)]
     groups = list(map(tokens_of, words))
     tokens = [token for group in groups for token in group]
     tags = iter((model or load_model()).tag(features(tokens)))

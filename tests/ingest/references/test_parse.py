@@ -79,3 +79,9 @@ def test_any_text_is_read_and_the_title_comes_from_it(raw):
 @given(st.text("aB1.,;:()?”[]", min_size=1, max_size=20))
 def test_tokens_lose_nothing(word):
     assert "".join(token.text for token in tokens_of(word)) == word
+
+
+def test_a_count_of_further_authors_is_not_the_title():
+    authors = "Jane Doe, Richard Roe, Mary Major, John Stiles, " * 5
+    reference = parse_reference(f"{authors}and 49 others. 2023b. {TITLE}. Preprint, arXiv:2307.00001.")
+    assert (reference.title, reference.year) == (TITLE, 2023)

@@ -34,7 +34,7 @@ def train_reviewer(
 ) -> None:
     """Train the model that drafts reviews, on the library's papers and reviews.
 
-    Prints the loss on held-out papers as training went. A run that was stopped goes on when it is started again.
+    Prints the loss on held-out papers. A run that was stopped goes on when it is started again.
 
     Example: kgp train reviewer --preset short --knowledge concepts --output concepts-only
     """

@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"(?:[A-Z]\.?)?\d+(?:\.\d+)?|\b[IVX]+\b")
 _RANGE = re.compile(r"(\d+)[a-z]?\s*(?:[-–—~]+|to|through)\s*(?:[A-Za-z]+\.?\s*)?(\d+)")
 _BROKEN_LINK = re.compile(
     r"(?i:\b(?:fig(?:ure)?|tab(?:le)?|sec(?:tion)?|appendix|eq(?:uation)?|algorithm|theorem|lemma)s?\.?)\s*\(?\?\?"
-    r"|\[\?(?:, ?\?)*\s?\]|Error! Reference source not found"
+    r"|\bet al\. \?\?|\[\?(?:, ?\?)*\s?\]|Error! Reference source not found"
 )
 _SUPPLEMENTS_OWN_NUMBER = re.compile(
     r"\b(?:Fig(?:ure)?|Table)s?\.? ?S\d|\b(?:Supplement(?:ary|al)|S\d+) (?:Fig|Table)"

@@ -1,13 +1,13 @@
-"""Writing a file so that it appears only once it is whole."""
+"""Writing a file, or a model's folder, so that it appears only once it is whole."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kgplatform.errors import KgpError
+from kgplatform.errors import InputError, KgpError
 
 
 @contextmanager
@@ -24,3 +24,24 @@ def whole_file(file: Path) -> Iterator[Path]:
             draft.replace(target)
     except OSError as error:
         raise KgpError(f"cannot write {file}: {error.strerror}") from error
+
+
+def write_model_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """A new folder appears only with its files, since an empty one would hide the shipped model.
+
+    In one that exists, other files stay.
+    """
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder if folder.is_dir() else folder.parent) as scratch:
+            staged = Path(scratch, "model")
+            staged.mkdir()
+            for name, content in files.items():
+                (staged / name).write_bytes(content)
+            if folder.is_dir():
+                for name in files:
+                    (staged / name).replace(folder / name)
+            else:
+                staged.rename(folder)
+    except OSError as error:
+        raise InputError(folder, f"cannot write the model: {error.strerror}") from error

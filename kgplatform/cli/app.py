@@ -5,6 +5,7 @@ Command modules import the library inside their functions, so that `kgp --help` 
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -33,3 +34,7 @@ db = _group("db", "Manage the local Neo4j server.")
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seed of the random numbers.")]
+ModelOutput = Annotated[
+    Path | None,
+    typer.Option(file_okay=False, help="Folder for the model.  [default: in KGP_HOME, used from then on]"),
+]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kgplatform.cli.app import JsonFlag, Seed, evaluate, train
+from kgplatform.cli.app import JsonFlag, ModelOutput, Seed, evaluate, train
 from kgplatform.cli.output import print_json, print_rows, print_text
 from kgplatform.cli.papers import Workers
 
@@ -22,12 +22,7 @@ DecidedPapers = Annotated[
 @train.command("recommendation")
 def train_command(
     papers: DecidedPapers = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            file_okay=False, help="Folder for the model.  [default: in KGP_HOME, used from then on]"
-        ),
-    ] = None,
+    output: ModelOutput = None,
     workers: Workers = None,
     seed: Seed = 0,
     as_json: JsonFlag = False,

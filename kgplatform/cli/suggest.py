@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kgplatform.cli.app import JsonFlag, Seed, app, evaluate, train
+from kgplatform.cli.app import JsonFlag, ModelOutput, Seed, app, evaluate, train
 from kgplatform.cli.output import print_json, print_rows, print_text
 from kgplatform.cli.papers import Workers
 
@@ -97,12 +97,7 @@ def evaluate_command(
 def train_command(
     papers: OtherPapers,
     folds: Annotated[int, typer.Option(min=1, max=5, help="Fifths of the references to hide in turn.")] = 2,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            file_okay=False, help="Folder for the model.  [default: in KGP_HOME, used from then on]"
-        ),
-    ] = None,
+    output: ModelOutput = None,
     workers: Workers = None,
     seed: Seed = 0,
     as_json: JsonFlag = False,

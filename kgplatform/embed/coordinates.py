@@ -19,6 +19,7 @@ import numpy as np
 from kgplatform.cypher.citation_vectors import RUN_KIND, one_run, read_vectors
 from kgplatform.cypher.runs import read_model
 from kgplatform.text import plain_words
+from kgplatform.vectors import unit
 
 if TYPE_CHECKING:
     from kgplatform.cypher.graph import Graph
@@ -52,7 +53,7 @@ def title_vectors(titles: Sequence[str]) -> np.ndarray:
                 digest = hashlib.shake_128(stem.encode()).digest(SHARED_DIMENSIONS // 8)
                 signs[stem] = np.unpackbits(np.frombuffer(digest, np.uint8)).astype(np.float32) * 2 - 1
             vector += signs[stem]
-    return _unit(vectors)
+    return unit(vectors)
 
 
 def fit_alignment(vectors: np.ndarray, titles: Sequence[str | None]) -> bytes:
@@ -76,7 +77,7 @@ def fit_alignment(vectors: np.ndarray, titles: Sequence[str | None]) -> bytes:
 def to_shared(vectors: np.ndarray, alignment: bytes) -> np.ndarray:
     """(..., dimensions) vectors of a run as (..., SHARED_DIMENSIONS) unit vectors."""
     affine = np.frombuffer(alignment, _STORED).reshape(-1, SHARED_DIMENSIONS)
-    return _unit(vectors @ affine[:-1] + affine[-1])
+    return unit(vectors @ affine[:-1] + affine[-1])
 
 
 def shared_citation_vectors(
@@ -91,7 +92,3 @@ def shared_citation_vectors(
         vectors = read_vectors(graph, chain.from_iterable(cited_ids)) if alignment else {}
     known = ([vectors[paper] for paper in sorted(set(ids)) if paper in vectors] for ids in cited_ids)
     return [tuple(to_shared(np.mean(rows, axis=0), alignment).tolist()) if rows else None for rows in known]
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)

@@ -16,6 +16,7 @@ from kgplatform.errors import KgpError
 from kgplatform.hub import model_folder
 from kgplatform.progress import progress
 from kgplatform.text import plain_words
+from kgplatform.vectors import unit
 
 Vectors = NDArray[np.float32]
 
@@ -49,11 +50,6 @@ class TextEncoder(Protocol):
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """A row for each text: of length 1, or all zeros for a text without words."""
-
-
-def unit(vectors: Vectors) -> Vectors:
-    """Scaled to length 1 along the last axis. Zeros stay zeros."""
-    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)
 
 
 def content_words(text: str) -> list[str]:

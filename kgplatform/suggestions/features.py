@@ -17,6 +17,7 @@ from kgplatform.suggestions.neighbourhood import Neighbourhood
 from kgplatform.suggestions.profile import Profile
 from kgplatform.suggestions.words import stems
 from kgplatform.text import plain_words
+from kgplatform.vectors import unit
 
 # For each feature, a value for each candidate.
 Features = dict[str, np.ndarray]
@@ -128,14 +129,10 @@ def _vectors(cited: np.ndarray, works: Sequence[CitedWork]) -> Features:
     known = {row: work.vector for row, work in enumerate(works) if work.vector is not None}
     # The sizes differ if the vectors were replaced between two reads.
     if len(cited) and {len(vector) for vector in known.values()} == {cited.shape[1]}:
-        cosines = _unit(np.array(list(known.values()))) @ _unit(cited).T
+        cosines = unit(np.array(list(known.values()))) @ unit(cited).T
         for column, values in (
             (centre, cosines.mean(axis=1)),
             (nearest, np.sort(cosines)[:, -_NEAREST_REFERENCES:].mean(axis=1)),
         ):
             column[list(known)] = values - values.mean()
     return {"vector near all references": centre, "vector near some references": nearest}
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)

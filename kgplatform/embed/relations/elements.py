@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kgplatform.document import Block, Document, Kind
-from kgplatform.embed.text_vectors import TextEncoder, Vectors, unit
+from kgplatform.embed.text_vectors import TextEncoder, Vectors
 from kgplatform.structure import PRIMITIVE_RELATIONS, primitive_edges
+from kgplatform.vectors import unit
 
 Indices = NDArray[np.int64]
 

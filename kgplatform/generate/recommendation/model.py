@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -18,6 +17,7 @@ from kgplatform.errors import InputError
 from kgplatform.generate.recommendation.features import Encoding, Features, Vocabulary, read_features
 from kgplatform.generate.reviewer.card import fingerprint
 from kgplatform.subgraph import Subgraph
+from kgplatform.whole_file import write_model_files
 
 NAME = "recommendation"
 FORMAT = 1
@@ -106,16 +106,7 @@ class Model(NamedTuple):
             "weights": self.weights,
         }
         facts = msgspec.json.encode(self.facts, order="deterministic").decode()
-        try:
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            # An empty folder would hide the shipped model, so it is made only once the file is whole.
-            with TemporaryDirectory(dir=folder if folder.is_dir() else folder.parent) as scratch:
-                staged = Path(scratch) / _FILE
-                staged.write_bytes(save(tensors, {"format": str(FORMAT), "facts": facts}))
-                folder.mkdir(exist_ok=True)
-                staged.replace(folder / _FILE)
-        except OSError as error:
-            raise InputError(folder, f"cannot write the model: {error.strerror}") from error
+        write_model_files(folder, {_FILE: save(tensors, {"format": str(FORMAT), "facts": facts})})
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Model:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from kgplatform.generate.reviewer.knowledge import DenseAttention, geometric_att
 from kgplatform.generate.reviewer.model import GraphBart
 from kgplatform.generate.reviewer.recipe import Recipe
 from kgplatform.hub import model_folder
+from kgplatform.whole_file import write_model_files
 
 _BACKBONE_FILE, _KNOWLEDGE_FILE = "backbone.safetensors", "knowledge.safetensors"
 _BACKBONE = "bart."
@@ -95,7 +95,6 @@ def trained_model(folder: Path, card: Card) -> GraphBart:
 
 
 def write_model(folder: Path, card: Card, trained: Mapping[str, Tensor]) -> None:
-    """A new folder appears only once it is complete. In one that exists, other files stay."""
     halves = {name: value.detach().to("cpu", torch.float16).contiguous() for name, value in trained.items()}
     files = {
         _BACKBONE_FILE: save({name: value for name, value in halves.items() if name.startswith(_BACKBONE)}),
@@ -104,14 +103,4 @@ def write_model(folder: Path, card: Card, trained: Mapping[str, Tensor]) -> None
         ),
         CARD_FILE: msgspec.json.encode(card) + b"\n",
     }
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        staged = Path(scratch) / "model"
-        staged.mkdir()
-        for name, content in files.items():
-            (staged / name).write_bytes(content)
-        if not folder.exists():
-            staged.rename(folder)
-            return
-        for name in files:
-            (staged / name).replace(folder / name)
+    write_model_files(folder, files)

@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import torch
@@ -20,6 +19,7 @@ from kgplatform.hub import model_folder
 from kgplatform.ingest.concepts.model import Model
 from kgplatform.ingest.concepts.network import SpanNetwork
 from kgplatform.ingest.concepts.pieces import PieceCutter
+from kgplatform.whole_file import write_model_files
 
 MODEL_NAME = "concepts"
 WEIGHTS_FILE = "model.safetensors"
@@ -93,15 +93,7 @@ def save_model(model: Model, base: Base, folder: Path) -> None:
     if Path(base.encoder).is_dir():
         base = base._replace(encoder=str(Path(base.encoder).resolve()))
     data = save(tensors, {"concepts": json.dumps({"format": FORMAT, **base._asdict()})})
-    # A home's model folder counts as trained once it exists, so it appears only with its weights.
-    with TemporaryDirectory(dir=folder if folder.is_dir() else folder.parent) as scratch:
-        staged = Path(scratch) / "model"
-        staged.mkdir()
-        (staged / WEIGHTS_FILE).write_bytes(data)
-        if folder.is_dir():
-            (staged / WEIGHTS_FILE).replace(folder / WEIGHTS_FILE)
-        else:
-            staged.rename(folder)
+    write_model_files(folder, {WEIGHTS_FILE: data})
 
 
 def read_checkpoint(folder: Path) -> Checkpoint:
